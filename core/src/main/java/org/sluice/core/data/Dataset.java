@@ -1,0 +1,211 @@
+package org.sluice.core.data;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.InputException;
+import org.sluice.core.Parallel;
+
+/**
+ * Float columns with labels, optional weights and {@link Tag}s. Selecting rows makes a view that shares the columns.
+ * Arrays go in and come out without copies: never change one.
+ *
+ * <p>Rows marked {@link #heldOut()} keep the mark through every view and transform, and nothing can be fitted on them.
+ */
+public final class Dataset {
+    private final Schema schema;
+    private final float[][] columns;
+    private final int @Nullable [] view;
+    private final RowFacts facts;
+    private volatile boolean knownFinite;
+
+    private Dataset(Schema schema, float[][] columns, int @Nullable [] view, RowFacts facts) {
+        if (columns.length != schema.features().size()) {
+            throw new IllegalArgumentException(
+                    columns.length + " columns for " + schema.features().size() + " features");
+        }
+        if (view == null) {
+            Arrays.stream(columns).forEach(column -> facts.requireLength(column.length));
+        }
+        this.schema = schema;
+        this.columns = columns;
+        this.view = view;
+        this.facts = facts;
+    }
+
+    /** {@code columns[feature][row]}, and for each row an index into the schema's classes. */
+    public static Dataset of(Schema schema, float[][] columns, int[] labels) {
+        return new Dataset(schema, columns, null, RowFacts.of(labels.length, labels));
+    }
+
+    /** Rows to predict. */
+    public static Dataset unlabelled(Schema schema, float[][] columns, int rows) {
+        return new Dataset(schema, columns, null, RowFacts.of(rows, null));
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public List<Feature> features() {
+        return schema.features();
+    }
+
+    public List<String> classes() {
+        return schema.classes();
+    }
+
+    public int rows() {
+        return facts.rows();
+    }
+
+    public int width() {
+        return columns.length;
+    }
+
+    public float value(int row, int feature) {
+        return columns[feature][view == null ? row : view[row]];
+    }
+
+    /** One feature's values: free on {@link #dense()} data, a fresh copy on a view. */
+    public float[] column(int feature) {
+        float[] all = columns[feature];
+        return view == null ? all : RowFacts.gather(all, view);
+    }
+
+    /** Every {@link #column(int)}. */
+    public float[][] columns() {
+        return view == null ? columns : Parallel.map(width(), this::column).toArray(float[][]::new);
+    }
+
+    /** A copy of the rows from {@code from} up to {@code to}, one after another. */
+    public float[] rowMajor(int from, int to) {
+        int width = width();
+        float[] values = new float[Math.multiplyExact(to - from, width)];
+        // Blocks keep the strided writes inside the cache.
+        for (int start = from; start < to; start += 128) {
+            int end = Math.min(to, start + 128);
+            for (int feature = 0; feature < width; feature++) {
+                float[] column = columns[feature];
+                for (int row = start; row < end; row++) {
+                    values[(row - from) * width + feature] = column[view == null ? row : view[row]];
+                }
+            }
+        }
+        return values;
+    }
+
+    public boolean isLabelled() {
+        return facts.labels() != null;
+    }
+
+    public int[] labels() {
+        return Objects.requireNonNull(facts.labels(), "These rows have no labels");
+    }
+
+    public boolean isWeighted() {
+        return facts.weights() != null;
+    }
+
+    /** Each row's weight; all 1 unless {@link #isWeighted()}. */
+    public float[] weights() {
+        float[] weights = facts.weights();
+        if (weights == null) {
+            weights = new float[rows()];
+            Arrays.fill(weights, 1f);
+        }
+        return weights;
+    }
+
+    public int @Nullable [] tag(Tag tag) {
+        return facts.tags().get(tag);
+    }
+
+    /** The number of rows in each class. */
+    public int[] classCounts() {
+        int[] counts = new int[classes().size()];
+        for (int label : labels()) {
+            counts[label]++;
+        }
+        return counts;
+    }
+
+    /** Each class's rows, ascending. */
+    public int[][] rowsByClass() {
+        return Indices.byKey(labels(), classes().size());
+    }
+
+    /** A view of these rows, in this order. Repeats are allowed. */
+    public Dataset select(int[] rows) {
+        return new Dataset(schema, columns, view == null ? rows : RowFacts.gather(view, rows), facts.select(rows));
+    }
+
+    public Dataset where(IntPredicate row) {
+        return select(IntStream.range(0, rows()).filter(row).toArray());
+    }
+
+    public Dataset slice(int from, int to) {
+        return from == 0 && to == rows() ? this : select(Indices.range(from, to));
+    }
+
+    /** The same rows with columns of their own. */
+    public Dataset dense() {
+        return view == null ? this : new Dataset(schema, columns(), null, facts);
+    }
+
+    /** The same rows with other features: a transform's output. */
+    public Dataset withColumns(List<Feature> features, float[][] values) {
+        return new Dataset(schema.withFeatures(features), values, null, facts);
+    }
+
+    public Dataset withLabels(List<String> classes, int[] labels) {
+        return new Dataset(schema.withClasses(classes), columns, view, facts.withLabels(labels));
+    }
+
+    public Dataset withWeights(float[] weights) {
+        return new Dataset(schema, columns, view, facts.withWeights(weights));
+    }
+
+    public Dataset withTag(Tag tag, int[] values) {
+        return new Dataset(schema, columns, view, facts.withTag(tag, values));
+    }
+
+    /** The same rows, marked as test or validation rows. The mark cannot be removed. */
+    public Dataset heldOut() {
+        return new Dataset(schema, columns, view, facts.markedHeldOut());
+    }
+
+    public boolean isHeldOut() {
+        return facts.heldOut();
+    }
+
+    /** Every fit starts with this call. */
+    public void requireTrainable() {
+        if (isHeldOut()) {
+            throw new IllegalArgumentException("These rows are held out for testing: nothing may be fitted on them.");
+        }
+        if (rows() == 0 || !isLabelled()) {
+            throw new InputException("There are no labelled rows to train on.");
+        }
+    }
+
+    /** Refuses missing and infinite values, which only a preparation may see. The columns are scanned once. */
+    public void requireFinite() {
+        if (knownFinite) {
+            return;
+        }
+        Parallel.forEach(width(), feature -> {
+            for (float value : column(feature)) {
+                if (!Float.isFinite(value)) {
+                    throw new InputException(
+                            "Feature '" + features().get(feature).name() + "' holds " + value
+                                    + ". Pass the rows through a preparation first.");
+                }
+            }
+        });
+        knownFinite = true;
+    }
+}

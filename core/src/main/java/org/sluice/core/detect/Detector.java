@@ -1,0 +1,79 @@
+package org.sluice.core.detect;
+
+import java.nio.file.Path;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.sluice.core.Seeds;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Schema;
+import org.sluice.core.learn.CategoryEncoding;
+import org.sluice.core.learn.FitContext;
+import org.sluice.core.learn.Learner;
+import org.sluice.core.learn.Model;
+import org.sluice.core.learn.Probabilities;
+import org.sluice.core.metrics.ConfusionMatrix;
+import org.sluice.core.metrics.Tally;
+import org.sluice.core.prepare.Preparation;
+import org.sluice.core.prepare.Prepared;
+import org.sluice.core.prepare.Transformer;
+
+/**
+ * A fitted preparation and model: raw flows in, classes out. Immutable and thread-safe.
+ *
+ * @param input the raw columns that it needs, the classes that it knows and the layout of its training files
+ */
+public record Detector(Schema input, Transformer transformer, Model model, DecisionRule rule) {
+    /** Bounds the memory of prepared rows and their probabilities. */
+    private static final int CELLS_PER_CHUNK = 1 << 24;
+
+    /** Joins a model to the transformer that prepared its rows; {@code raw} describes them as they were read. */
+    public static Detector of(Schema raw, Transformer transformer, Model model) {
+        Schema input = raw.withFeatures(transformer.inputs()).withClasses(model.classes());
+        return new Detector(input, transformer, model, DecisionRule.MOST_PROBABLE);
+    }
+
+    /** Fits the preparation, then the learner, on raw training rows. */
+    public static Detector fit(Preparation preparation, Learner learner, Dataset train, long seed) {
+        Prepared prepared = preparation.fit(train, FitContext.of(Seeds.derive(seed, Preparation.NAME)));
+        CategoryEncoding encoding = learner.algorithm().categoryEncoding();
+        return of(train.schema(), prepared.transformer(encoding), learner.fit(prepared.trainingRows(encoding), seed));
+    }
+
+    public static Detector load(Path file) {
+        return ModelFile.read(file);
+    }
+
+    public void save(Path file) {
+        ModelFile.write(this, file);
+    }
+
+    public Detector withRule(DecisionRule other) {
+        return new Detector(input, transformer, model, other);
+    }
+
+    /** Predicts raw rows all at once. For millions of rows, go through {@link #chunks}. */
+    public Predictions predict(Dataset raw) {
+        return predictPrepared(transformer.apply(raw));
+    }
+
+    /** Predicts rows that {@link #transformer()} has already prepared. */
+    public Predictions predictPrepared(Dataset prepared) {
+        Probabilities probabilities = model.probabilities(prepared);
+        return new Predictions(probabilities, rule.decide(probabilities, input.benignLabel()));
+    }
+
+    /** The rows in order, in pieces that are small enough to predict at once. */
+    public Stream<Dataset> chunks(Dataset raw) {
+        int size = Math.max(
+                1, CELLS_PER_CHUNK / (model.features().size() + model.classes().size()));
+        return LongStream.iterate(0, from -> from < raw.rows(), from -> from + size)
+                .mapToObj(from -> raw.slice((int) from, (int) Math.min(raw.rows(), from + size)));
+    }
+
+    /** Scores any number of labelled raw rows, each counted once. */
+    public ConfusionMatrix evaluate(Dataset test) {
+        Tally tally = new Tally(test.schema(), model.classes());
+        chunks(test).forEach(chunk -> tally.add(chunk.labels(), predict(chunk).labels(), row -> 1));
+        return tally.matrix();
+    }
+}

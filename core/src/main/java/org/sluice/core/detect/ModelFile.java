@@ -1,0 +1,103 @@
+package org.sluice.core.detect;
+
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.ServiceLoader;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import java.util.zip.ZipOutputStream;
+import org.sluice.core.AtomicFiles;
+import org.sluice.core.InputException;
+import org.sluice.core.Json;
+import org.sluice.core.data.Schema;
+import org.sluice.core.learn.Model;
+import org.sluice.core.learn.ModelInput;
+import org.sluice.core.learn.ModelOutput;
+import org.sluice.core.prepare.Transformer;
+
+/** The {@code .sluice} file: a zip of a manifest, the preparation's JSON and the model's bytes. */
+final class ModelFile {
+    private static final int FORMAT = 1;
+    private static final String MANIFEST = "manifest.json";
+    private static final String PREPARATION = "preparation.json";
+    private static final String MODEL = "model.bin";
+    private static final List<String> ENTRIES = List.of(MANIFEST, PREPARATION, MODEL);
+    private static final int LARGEST_JSON = 1 << 28;
+    private static final int LARGEST_MODEL = 2_000_000_000;
+
+    private record Manifest(int format, Schema input, DecisionRule rule) {}
+
+    private ModelFile() {}
+
+    static void write(Detector detector, Path file) {
+        ModelOutput model = new ModelOutput();
+        detector.model().write(model);
+        List<byte[]> contents = List.of(
+                Json.pretty(new Manifest(FORMAT, detector.input(), detector.rule()))
+                        .getBytes(StandardCharsets.UTF_8),
+                detector.transformer().toJson().getBytes(StandardCharsets.UTF_8),
+                model.toByteArray());
+        AtomicFiles.write(file, out -> {
+            try (ZipOutputStream zip = new ZipOutputStream(out)) {
+                zip.setLevel(java.util.zip.Deflater.BEST_SPEED);
+                for (int i = 0; i < ENTRIES.size(); i++) {
+                    ZipEntry entry = new ZipEntry(ENTRIES.get(i));
+                    // A fixed date makes equal models equal files.
+                    entry.setTimeLocal(java.time.LocalDateTime.of(2000, 1, 1, 0, 0));
+                    zip.putNextEntry(entry);
+                    zip.write(contents.get(i));
+                }
+            }
+        });
+    }
+
+    static Detector read(Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw new InputException(
+                    "There is no model file at " + file + ". A run writes them to models/NAME.sluice.");
+        }
+        try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))) {
+            Manifest manifest = manifest(entry(zip, MANIFEST, LARGEST_JSON));
+            String preparation = new String(entry(zip, PREPARATION, LARGEST_JSON), StandardCharsets.UTF_8);
+            ModelInput in = new ModelInput(entry(zip, MODEL, LARGEST_MODEL));
+            Model model = Model.read(in);
+            in.require(model.classes().equals(manifest.input().classes()), "the manifest's classes");
+            Transformer transformer = ServiceLoader.load(Transformer.Reader.class)
+                    .findFirst()
+                    .orElseThrow(() -> new InputException("sluice-datavec-pipelines is not on the class path"))
+                    .fromJson(preparation);
+            return new Detector(manifest.input(), transformer, model, Objects.requireNonNull(manifest.rule()));
+        } catch (InputException e) {
+            throw new InputException("Cannot load " + file + ": " + e.getMessage(), e);
+        } catch (IOException | RuntimeException e) {
+            throw new InputException(
+                    "Cannot load " + file + ": it is damaged, or is no Sluice model. Copy or train it again.", e);
+        }
+    }
+
+    private static Manifest manifest(byte[] json) throws IOException {
+        int format = Json.MAPPER.readTree(json).required("format").intValue();
+        if (format > FORMAT) {
+            throw new InputException("its format " + format + " is from a newer Sluice. Upgrade to open it.");
+        }
+        return Json.MAPPER.readValue(json, Manifest.class);
+    }
+
+    /** Reading an entry to its end verifies its checksum. */
+    private static byte[] entry(ZipInputStream zip, String name, int limit) throws IOException {
+        ZipEntry entry = zip.getNextEntry();
+        if (entry == null || !entry.getName().equals(name)) {
+            throw new IOException(name + " is missing");
+        }
+        byte[] content = zip.readNBytes(limit);
+        if (zip.read() >= 0) {
+            throw new InputException(name + " is over the limit of " + limit + " bytes.");
+        }
+        return content;
+    }
+}

@@ -1,0 +1,66 @@
+package org.sluice.core.learn;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.ObjIntConsumer;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.device.Device;
+import org.sluice.core.device.Engine;
+import org.sluice.core.param.Parameter;
+import org.sluice.core.param.Settings;
+
+/**
+ * A kind of model. To add one, implement this and name the class in {@code
+ * META-INF/services/org.sluice.core.learn.Algorithm}. Users reach it through {@link Learner}.
+ *
+ * <p>Training rows arrive dense and finite, with at least one feature and two classes, and every class has rows. After
+ * the default preparation numbers lie in [0, 1].
+ */
+public interface Algorithm {
+    /** The name in {@code --models}. */
+    String name();
+
+    /** One line for help. */
+    String summary();
+
+    List<Parameter<?>> parameters();
+
+    CategoryEncoding categoryEncoding();
+
+    /** The same rows, settings and seed must give the same classifier on any number of threads. */
+    Classifier fit(Dataset train, Settings settings, FitContext context);
+
+    /** Reads what {@link Classifier#write} wrote. Check it with {@link ModelInput#require}: the file may be damaged. */
+    Classifier read(ModelInput in, int features, int classes);
+
+    default Engine engine(Settings settings) {
+        return Engine.JAVA;
+    }
+
+    /** Loads native code, so that a timed fit need not. */
+    default void start(Settings settings, Device device) {}
+
+    /** The parameters whose values can all be scored from one fit. */
+    default Set<String> sharedParameters() {
+        return Set.of();
+    }
+
+    /**
+     * Predicts {@code validation} for candidates that differ only in {@link #sharedParameters()}. Each must get exactly
+     * what a fit of its own would predict: the first class of highest probability.
+     *
+     * @param predictions takes a label for each validation row, and the candidate's index. It may be called in any
+     *     order and from several threads, and does not keep the array
+     */
+    default void predictCandidates(
+            Dataset train,
+            Dataset validation,
+            List<Settings> candidates,
+            FitContext context,
+            ObjIntConsumer<int[]> predictions) {
+        for (int i = 0; i < candidates.size(); i++) {
+            float[] values = fit(train, candidates.get(i), context).probabilities(validation);
+            predictions.accept(new Probabilities(train.classes(), values).mostProbable(), i);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package org.sluice.core.learn;
+
+import java.util.List;
+import java.util.Optional;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.device.Device;
+
+/** What an {@link Algorithm} learned. Immutable and thread-safe. */
+public interface Classifier {
+    /** For dense rows, each row's class probabilities, row after row. May use the whole thread budget. */
+    float[] probabilities(Dataset rows);
+
+    void write(ModelOutput out);
+
+    /** Where the fit really ran. */
+    default Device device() {
+        return Device.CPU;
+    }
+
+    /** Each feature's share of the model's decisions, summing to 1, for models that keep such a measure. */
+    default Optional<double[]> featureImportances() {
+        return Optional.empty();
+    }
+
+    /** For a cascade, its filters from first to last. */
+    default List<StageSummary> stages() {
+        return List.of();
+    }
+}

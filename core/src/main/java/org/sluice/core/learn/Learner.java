@@ -1,0 +1,151 @@
+package org.sluice.core.learn;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.sluice.core.InputException;
+import org.sluice.core.VectorApi;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.device.Device;
+import org.sluice.core.device.Engine;
+import org.sluice.core.param.Settings;
+
+/** An {@link Algorithm} with validated settings. Immutable. */
+public final class Learner {
+    private static final Map<String, Algorithm> INSTALLED = installed();
+
+    private final Algorithm algorithm;
+    private final Settings settings;
+
+    private Learner(Algorithm algorithm, Settings settings) {
+        this.algorithm = algorithm;
+        this.settings = settings;
+    }
+
+    /** The algorithm with its defaults. */
+    public static Learner of(Algorithm algorithm) {
+        return new Learner(algorithm, Settings.defaults(algorithm.name(), algorithm.parameters()));
+    }
+
+    /** The algorithm of this name on the class path, with its defaults. */
+    public static Learner named(String name) {
+        Algorithm algorithm = INSTALLED.get(name.strip().toLowerCase(Locale.ROOT));
+        if (algorithm == null) {
+            throw InputException.unknown("model", name, names());
+        }
+        return of(algorithm);
+    }
+
+    /** The names of all algorithms on the class path, in alphabetical order. */
+    public static List<String> names() {
+        return List.copyOf(INSTALLED.keySet());
+    }
+
+    public String name() {
+        return algorithm.name();
+    }
+
+    public Algorithm algorithm() {
+        return algorithm;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Learner with(String parameter, Object value) {
+        return new Learner(algorithm, settings.with(parameter, value));
+    }
+
+    public Learner with(Map<String, String> changes) {
+        return new Learner(algorithm, settings.with(changes));
+    }
+
+    public Engine engine() {
+        return algorithm.engine(settings);
+    }
+
+    /** Loads native code. Only needed to keep that out of a fit's time. */
+    public void start(Device device) {
+        VectorApi.require();
+        algorithm.start(settings, device);
+    }
+
+    public Model fit(Dataset train, long seed) {
+        return fit(train, FitContext.of(seed));
+    }
+
+    /** Fits prepared rows. The model knows the classes that have rows here, and no others. */
+    public Model fit(Dataset train, FitContext context) {
+        Dataset rows = usable(train, context);
+        Classifier classifier =
+                PriorClassifier.isEnoughFor(rows.width(), rows.classes().size())
+                        ? PriorClassifier.fit(rows)
+                        : algorithm.fit(rows, settings, context);
+        return new Model(this, rows.schema().featureNames(), rows.classes(), classifier);
+    }
+
+    /**
+     * Scores several settings of this algorithm from one fit, as {@link Algorithm#predictCandidates} describes. The
+     * predicted labels index {@code train}'s classes.
+     */
+    public void predictCandidates(
+            Dataset train,
+            Dataset validation,
+            List<Settings> candidates,
+            FitContext context,
+            ObjIntConsumer<int[]> predictions) {
+        Dataset rows = usable(train, context);
+        int[] original =
+                rows.classes().stream().mapToInt(train.classes()::indexOf).toArray();
+        ObjIntConsumer<int[]> relabelled = (labels, candidate) -> {
+            int[] translated = new int[labels.length];
+            Arrays.setAll(translated, row -> original[labels[row]]);
+            predictions.accept(translated, candidate);
+        };
+        if (PriorClassifier.isEnoughFor(rows.width(), rows.classes().size())) {
+            int[] labels = fit(rows, context).probabilities(validation).mostProbable();
+            IntStream.range(0, candidates.size()).forEach(candidate -> relabelled.accept(labels, candidate));
+        } else {
+            algorithm.predictCandidates(rows, validation.dense(), candidates, context, relabelled);
+        }
+    }
+
+    /** Checks the rows, and numbers the classes present by name, so that classes of other rows have no effect. */
+    private Dataset usable(Dataset train, FitContext context) {
+        train.requireTrainable();
+        Dataset rows = train.dense();
+        rows.requireFinite();
+        start(context.device());
+        int[] counts = rows.classCounts();
+        List<String> all = rows.classes();
+        List<String> present = IntStream.range(0, counts.length)
+                .filter(label -> counts[label] > 0)
+                .mapToObj(all::get)
+                .sorted()
+                .toList();
+        if (present.equals(all)) {
+            return rows;
+        }
+        int[] renumbered = all.stream().mapToInt(present::indexOf).toArray();
+        return rows.withLabels(
+                present,
+                Arrays.stream(rows.labels()).map(label -> renumbered[label]).toArray());
+    }
+
+    private static Map<String, Algorithm> installed() {
+        Map<String, Algorithm> found = new TreeMap<>();
+        ServiceLoader.load(Algorithm.class).forEach(algorithm -> found.put(algorithm.name(), algorithm));
+        return found;
+    }
+
+    @Override
+    public String toString() {
+        return settings.toString();
+    }
+}

@@ -1,0 +1,53 @@
+package org.sluice.core.learn;
+
+import java.util.List;
+import java.util.Map;
+import org.sluice.core.VectorApi;
+import org.sluice.core.data.Dataset;
+
+/**
+ * A fitted learner, for prepared rows. Immutable and thread-safe.
+ *
+ * @param features the names of the columns that it takes, in order
+ * @param classes the classes that it was trained on
+ */
+public record Model(Learner learner, List<String> features, List<String> classes, Classifier classifier) {
+
+    public Probabilities probabilities(Dataset rows) {
+        if (!rows.schema().featureNames().equals(features)) {
+            throw new IllegalArgumentException("The model takes the features " + features + ", not "
+                    + rows.schema().featureNames());
+        }
+        Dataset dense = rows.dense();
+        dense.requireFinite();
+        return new Probabilities(classes, rows.rows() == 0 ? new float[0] : classifier.probabilities(dense));
+    }
+
+    public void write(ModelOutput out) {
+        Map<String, String> settings = learner.settings().asText();
+        out.writeString(learner.name());
+        out.writeStrings(settings.keySet());
+        out.writeStrings(settings.values());
+        out.writeStrings(features);
+        out.writeStrings(classes);
+        classifier.write(out);
+    }
+
+    public static Model read(ModelInput in) {
+        VectorApi.require();
+        Learner learner = Learner.named(in.readString());
+        List<String> parameters = in.readStrings();
+        List<String> values = in.readStrings();
+        in.require(parameters.size() == values.size(), "a value for each parameter");
+        for (int i = 0; i < values.size(); i++) {
+            learner = learner.with(parameters.get(i), values.get(i));
+        }
+        List<String> features = in.readStrings();
+        List<String> classes = in.readStrings();
+        in.require(!classes.isEmpty(), "at least one class");
+        Classifier classifier = PriorClassifier.isEnoughFor(features.size(), classes.size())
+                ? new PriorClassifier(in.readFloats(classes.size()))
+                : learner.algorithm().read(in, features.size(), classes.size());
+        return new Model(learner, features, classes, classifier);
+    }
+}

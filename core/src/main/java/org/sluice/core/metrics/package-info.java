@@ -1,0 +1,5 @@
+/** Scores, as scikit-learn defines them. */
+@NullMarked
+package org.sluice.core.metrics;
+
+import org.jspecify.annotations.NullMarked;

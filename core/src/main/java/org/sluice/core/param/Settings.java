@@ -1,0 +1,91 @@
+package org.sluice.core.param;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.InputException;
+
+/** An immutable, validated value for each parameter of one owner: a learner or the preparation. */
+public final class Settings {
+    private final String owner;
+    private final List<Parameter<?>> parameters;
+    private final Map<String, Object> values;
+
+    private Settings(String owner, List<Parameter<?>> parameters, Map<String, Object> values) {
+        this.owner = owner;
+        this.parameters = parameters;
+        this.values = values;
+    }
+
+    public static Settings defaults(String owner, List<Parameter<?>> parameters) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        parameters.forEach(parameter -> values.put(parameter.name(), parameter.defaultValue()));
+        return new Settings(owner, List.copyOf(parameters), values);
+    }
+
+    public String owner() {
+        return owner;
+    }
+
+    public List<Parameter<?>> parameters() {
+        return parameters;
+    }
+
+    public Parameter<?> parameter(String name) {
+        return parameters.stream()
+                .filter(parameter -> parameter.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> InputException.unknown(owner + " parameter", name, values.keySet()));
+    }
+
+    /** The value of the parameter with this one's name. */
+    @SuppressWarnings("unchecked") // Only that parameter's parser and default put values in.
+    public <T> T get(Parameter<T> parameter) {
+        return (T) Objects.requireNonNull(values.get(parameter.name()), parameter.name());
+    }
+
+    /** These settings with one value changed. It is given as text, or as anything that prints as such text. */
+    public Settings with(String name, Object value) {
+        Parameter<?> parameter = parameter(name);
+        Map<String, Object> changed = new LinkedHashMap<>(values);
+        try {
+            changed.put(name, parameter.parser().apply(value.toString().strip()));
+        } catch (IllegalArgumentException e) {
+            throw new InputException(
+                    owner + "." + name + " must be " + parameter.expects() + ", not '" + value + "'.", e);
+        }
+        return new Settings(owner, parameters, changed);
+    }
+
+    public Settings with(Map<String, String> changes) {
+        Settings changed = this;
+        for (Map.Entry<String, String> change : changes.entrySet()) {
+            changed = changed.with(change.getKey(), change.getValue());
+        }
+        return changed;
+    }
+
+    /** Every value as text, in the order of declaration. */
+    public Map<String, String> asText() {
+        Map<String, String> text = new LinkedHashMap<>();
+        values.forEach((name, value) -> text.put(name, value.toString()));
+        return text;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Settings that && owner.equals(that.owner) && values.equals(that.values);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(owner, values);
+    }
+
+    @Override
+    public String toString() {
+        return owner + values;
+    }
+}

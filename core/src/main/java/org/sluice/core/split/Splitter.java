@@ -1,0 +1,63 @@
+package org.sluice.core.split;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.sluice.core.InputException;
+import org.sluice.core.Names;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Tag;
+
+/**
+ * Ways to divide rows. Each keeps rows with equal features ({@link Tag#TWIN}) on one side, even where that takes a row
+ * out of its group or its place in time, and gives a class of one row to training.
+ */
+public enum Splitter {
+    /** Each class at random. */
+    RANDOM,
+    /** Each class in time order: the later rows are held out. */
+    TIME,
+    /** Whole files. */
+    FILE,
+    /** Whole groups. */
+    GROUP;
+
+    /** Holds out about {@code testShare} of each class. */
+    public Split holdOut(Dataset data, double testShare, long seed) {
+        int[] parts = parts(data, new double[] {1 - testShare, testShare}, seed);
+        return new Split(data.where(row -> parts[row] < 1), data.where(row -> parts[row] == 1));
+    }
+
+    /** Folds for cross-validation. In time order, each fold validates on one block and trains on the earlier ones. */
+    public List<Split> folds(Dataset data, int count, long seed) {
+        int first = this == TIME ? 1 : 0;
+        double[] shares = new double[first + count];
+        Arrays.fill(shares, 1.0 / shares.length);
+        int[] parts = parts(data, shares, seed);
+        return IntStream.range(first, shares.length)
+                .mapToObj(fold -> new Split(
+                        data.where(row -> this == TIME ? parts[row] < fold : parts[row] != fold),
+                        data.where(row -> parts[row] == fold)))
+                .toList();
+    }
+
+    private int[] parts(Dataset data, double[] shares, long seed) {
+        Partition partition = new Partition(data, shares);
+        switch (this) {
+            case RANDOM -> partition.atRandom(seed);
+            case TIME -> partition.inOrder(required(data, Tag.TIME, "timestamps"));
+            case FILE -> partition.byGroup(required(data, Tag.FILE, "several files"), seed);
+            case GROUP -> partition.byGroup(required(data, Tag.GROUP, "a column to group by"), seed);
+        }
+        return partition.partOfEachRow();
+    }
+
+    private int[] required(Dataset data, Tag tag, String need) {
+        int[] values = data.tag(tag);
+        if (values == null) {
+            throw new InputException(
+                    "A split by " + Names.of(this) + " needs " + need + ", which this data lacks. Use --split random.");
+        }
+        return values;
+    }
+}

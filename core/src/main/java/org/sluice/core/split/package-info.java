@@ -1,0 +1,5 @@
+/** Training and test rows. */
+@NullMarked
+package org.sluice.core.split;
+
+import org.jspecify.annotations.NullMarked;

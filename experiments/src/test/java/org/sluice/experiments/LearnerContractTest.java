@@ -1,0 +1,125 @@
+package org.sluice.experiments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.sluice.core.Parallel;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.device.Engine;
+import org.sluice.core.learn.Learner;
+import org.sluice.core.learn.Model;
+import org.sluice.core.learn.ModelInput;
+import org.sluice.core.learn.ModelOutput;
+import org.sluice.core.learn.Probabilities;
+import org.sluice.core.metrics.ConfusionMatrix;
+import org.sluice.core.metrics.Metric;
+import org.sluice.core.metrics.Tally;
+import org.sluice.core.split.Splitter;
+
+/** What every learner on the class path must do. */
+class LearnerContractTest {
+    private static final Dataset TRAIN = Blobs.of(8, 1, 600, 150, 40, 12);
+    private static final Dataset TEST = Blobs.of(8, 2, 100, 100, 100, 100);
+
+    static Stream<Learner> learners() {
+        return Learner.names().stream().map(Learner::named);
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void learnsSeparatedClassesHoweverRare(Learner learner) {
+        Model model = learner.fit(TRAIN, 1);
+        Probabilities probabilities = model.probabilities(TEST);
+        ConfusionMatrix matrix = new Tally(TEST.schema(), model.classes())
+                .add(TEST.labels(), probabilities.mostProbable(), row -> 1)
+                .matrix();
+        assertThat(Metric.BALANCED_ACCURACY.of(matrix)).isGreaterThan(0.85);
+        assertDistributions(probabilities);
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void sameSeedGivesSameModelOnAnyNumberOfThreads(Learner learner) {
+        Supplier<float[]> fitAndPredict =
+                () -> learner.fit(TRAIN, 7).probabilities(TEST).values();
+        float tolerance = learner.engine() == Engine.ND4J ? 1e-3f : 0;
+        assertThat(Parallel.withThreads(3, fitAndPredict))
+                .containsExactly(Parallel.withThreads(1, fitAndPredict), within(tolerance));
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void saveAndLoadKeepPredictions(Learner learner) {
+        Model model = learner.fit(TRAIN, 3);
+        ModelOutput out = new ModelOutput();
+        model.write(out);
+        Model loaded = Model.read(new ModelInput(out.toByteArray()));
+        assertThat(loaded.probabilities(TEST).values())
+                .containsExactly(model.probabilities(TEST).values());
+        assertThat(loaded.learner().settings()).isEqualTo(learner.settings());
+        assertThat(loaded.classifier().stages()).isEqualTo(model.classifier().stages());
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void aRowIsPredictedAloneAsAmongOthers(Learner learner) {
+        Model model = learner.fit(TRAIN, 3);
+        float[] together = Arrays.copyOfRange(model.probabilities(TEST).values(), 17 * 4, 18 * 4);
+        assertThat(model.probabilities(TEST.slice(17, 18)).values()).containsExactly(together, within(1e-5f));
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void oneClassOrOneRowPredictsThatClass(Learner learner) {
+        Dataset oneClass = TRAIN.where(row -> TRAIN.labels()[row] == 2);
+        for (Dataset train : List.of(oneClass, oneClass.slice(0, 1))) {
+            Probabilities probabilities = learner.fit(train, 1).probabilities(TEST);
+            assertThat(probabilities.classes()).containsExactly("class2");
+            assertThat(probabilities.values()).hasSize(TEST.rows()).containsOnly(1f);
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void classesOfOneRowWork(Learner learner) {
+        assertDistributions(learner.fit(Blobs.of(8, 1, 1, 1), 1).probabilities(TEST));
+        assertDistributions(learner.fit(Blobs.of(8, 1, 50, 1, 0, 2), 1).probabilities(TEST));
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void constantColumnsWork(Learner learner) {
+        for (int constant : new int[] {3, 8}) {
+            float[][] columns = TRAIN.columns().clone();
+            Arrays.fill(columns, 0, constant, new float[TRAIN.rows()]);
+            assertDistributions(
+                    learner.fit(TRAIN.withColumns(TRAIN.features(), columns), 1).probabilities(TEST));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void refusesHeldOutRows(Learner learner) {
+        Dataset test = Splitter.RANDOM.holdOut(TRAIN, 0.5, 1).test();
+        assertThatThrownBy(() -> learner.fit(test.slice(0, 100).dense(), 1)).hasMessageContaining("held out");
+    }
+
+    private static void assertDistributions(Probabilities probabilities) {
+        assertThat(probabilities.rows()).isEqualTo(TEST.rows());
+        for (int row = 0; row < probabilities.rows(); row++) {
+            double sum = 0;
+            for (int label = 0; label < probabilities.classes().size(); label++) {
+                assertThat(probabilities.get(row, label)).isBetween(0f, 1.0001f);
+                sum += probabilities.get(row, label);
+            }
+            assertThat(sum).isCloseTo(1, within(1e-3));
+        }
+    }
+}
