@@ -1,0 +1,153 @@
+package org.sluice.cascade.chain;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.sluice.cascade.filter.Boosting;
+import org.sluice.cascade.filter.FilterParameters;
+import org.sluice.core.Parallel;
+import org.sluice.core.Seeds;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.device.Device;
+import org.sluice.core.device.Engine;
+import org.sluice.core.learn.Algorithm;
+import org.sluice.core.learn.CategoryEncoding;
+import org.sluice.core.learn.ClassWeights;
+import org.sluice.core.learn.Classifier;
+import org.sluice.core.learn.FitContext;
+import org.sluice.core.learn.Learner;
+import org.sluice.core.learn.ModelInput;
+import org.sluice.core.param.Parameter;
+import org.sluice.core.param.Settings;
+
+/** CANID's filters in a chain, with class costs, hard-row sampling and several networks a stage. */
+public final class Cascade implements Algorithm {
+    private static final String NAME = "cascade";
+    private static final String BOOSTRON = "boostron";
+    private static final Parameter<Integer> HIDDEN = FilterParameters.HIDDEN;
+    private static final Parameter<Integer> PASSES = FilterParameters.PASSES.withDefault(4);
+    private static final Parameter<Integer> FEATURES = FilterParameters.FEATURES.withDefault(12);
+    private static final Parameter<Integer> MEMBERS = Parameter.integer("members", 8, 1, 1000, "Networks in a stage");
+    private static final Parameter<String> FILTER = Parameter.custom(
+            "filter",
+            BOOSTRON,
+            "boostron or the name of another model, such as mlp",
+            Cascade::filterName,
+            "What a stage's members are");
+    private static final Parameter<Double> WEIGHT_POWER =
+            ClassWeights.POWER.withDefault(0.6).searched("0.4,0.6,0.8");
+    private static final Parameter<Integer> SAMPLE_ROWS = Parameter.integer(
+            "sample_rows", 1500, 10, Integer.MAX_VALUE, "Rows of each class that one member learns from");
+    private static final Parameter<Double> HARD_SHARE = Parameter.real(
+            "hard_share", 0.6, 0, 0.99, "The share of a sample that goes to rows which earlier members got wrong");
+    private static final Parameter<Integer> POOL_ROWS = Parameter.integer(
+            "pool_rows", 50_000, 10, Integer.MAX_VALUE, "Rows of each class that samples are drawn from");
+    private static final double HIDDEN_LAMBDA = 0.003;
+    private static final double OUTPUT_LAMBDA = 1;
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public String summary() {
+        return "Sluice's cascade of boosted neural filters, built for rare classes";
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(
+                HIDDEN,
+                PASSES,
+                FilterParameters.ROUNDS,
+                FEATURES,
+                MEMBERS,
+                FILTER,
+                WEIGHT_POWER,
+                SAMPLE_ROWS,
+                HARD_SHARE,
+                POOL_ROWS);
+    }
+
+    @Override
+    public CategoryEncoding categoryEncoding() {
+        return CategoryEncoding.ONE_HOT;
+    }
+
+    @Override
+    public Engine engine(Settings settings) {
+        return borrowed(settings).map(Learner::engine).orElse(Engine.JAVA);
+    }
+
+    @Override
+    public void start(Settings settings, Device device) {
+        borrowed(settings).ifPresent(learner -> learner.start(device));
+    }
+
+    @Override
+    public Classifier fit(Dataset train, Settings settings, FitContext context) {
+        long seed = context.seed();
+        Pool pool = new Pool(train, settings.get(POOL_ROWS), Seeds.derive(seed, "pool"));
+        if (pool.rows().rows() < train.rows()) {
+            context.monitor()
+                    .note(String.format(
+                            Locale.ROOT,
+                            "cascade drew its samples from %,d of %,d training rows, at most %,d a class (cascade.%s).",
+                            pool.rows().rows(),
+                            train.rows(),
+                            settings.get(POOL_ROWS),
+                            POOL_ROWS.name()));
+        }
+        Growth growth = new Growth(
+                settings.get(HIDDEN),
+                settings.get(FEATURES),
+                settings.get(PASSES),
+                new Boosting(settings.get(FilterParameters.ROUNDS), HIDDEN_LAMBDA, OUTPUT_LAMBDA));
+        MemberLearner<?> members = borrowed(settings)
+                .<MemberLearner<?>>map(learner -> new MemberLearner.Borrowed(learner, context))
+                .orElseGet(() -> new MemberLearner.Boosted(growth));
+        StageLearning stages = new StageLearning(
+                pool,
+                growth,
+                settings.get(MEMBERS),
+                settings.get(SAMPLE_ROWS),
+                settings.get(HARD_SHARE),
+                settings.get(WEIGHT_POWER));
+
+        // A stage's rows are chosen by their true class, so the stages do not wait for each other.
+        int[] order = ClassOrder.easiestFirst(pool, growth, Seeds.derive(seed, "order"));
+        List<Stage> links = Parallel.map(
+                order.length - 1,
+                depth -> stages.learn(
+                        depth,
+                        Arrays.copyOfRange(order, depth, order.length),
+                        members,
+                        Seeds.derive(seed, order[depth])));
+        return new Chain(links, order[order.length - 1]);
+    }
+
+    @Override
+    public Classifier read(ModelInput in, int features, int classes) {
+        return Chain.read(in, features, classes);
+    }
+
+    /** The samples' costs already weigh the classes, so the borrowed learner must not weigh them again. */
+    private static Optional<Learner> borrowed(Settings settings) {
+        return Optional.of(settings.get(FILTER))
+                .filter(name -> !name.equals(BOOSTRON))
+                .map(Learner::named)
+                .map(learner -> learner.settings().asText().containsKey(WEIGHT_POWER.name())
+                        ? learner.with(WEIGHT_POWER.name(), 0)
+                        : learner);
+    }
+
+    private static String filterName(String text) {
+        String name = text.toLowerCase(Locale.ROOT);
+        if (name.equals(NAME) || !(name.equals(BOOSTRON) || Learner.names().contains(name))) {
+            throw new IllegalArgumentException(name);
+        }
+        return name;
+    }
+}

@@ -1,0 +1,47 @@
+package org.sluice.cascade.chain;
+
+import java.util.List;
+import org.sluice.cascade.filter.Filter;
+import org.sluice.cascade.filter.Rows;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.learn.Model;
+import org.sluice.core.learn.ModelInput;
+import org.sluice.core.learn.ModelOutput;
+import org.sluice.core.learn.Probabilities;
+
+/** Two-class models as a filter. Its output is their mean half log-odds, which is what boosting's output estimates. */
+record ModelFilter(List<Model> models) implements Filter {
+    private static final double SMALLEST_PROBABILITY = 1e-7;
+
+    static ModelFilter read(ModelInput in, int features) {
+        List<Model> models = in.readList(() -> Model.read(in));
+        in.require(
+                !models.isEmpty()
+                        && models.stream()
+                                .allMatch(model -> model.classes().size() == 2
+                                        && model.features().size() == features),
+                "two-class filters");
+        return new ModelFilter(models);
+    }
+
+    @Override
+    public float[] outputs(Rows rows) {
+        Dataset data = rows.dataset().dense();
+        float[] outputs = new float[rows.size()];
+        for (Model model : models) {
+            Probabilities probabilities = model.probabilities(data);
+            for (int row = 0; row < outputs.length; row++) {
+                double odds = (probabilities.get(row, 1) + SMALLEST_PROBABILITY)
+                        / (probabilities.get(row, 0) + SMALLEST_PROBABILITY);
+                outputs[row] += (float) (StrictMath.log(odds) / (2 * models.size()));
+            }
+        }
+        return outputs;
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        out.writeInt(models.size());
+        models.forEach(model -> model.write(out));
+    }
+}

@@ -1,0 +1,74 @@
+package org.sluice.cascade.chain;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.sluice.cascade.filter.Examples;
+import org.sluice.cascade.filter.Filter;
+import org.sluice.cascade.filter.FilterNetwork;
+import org.sluice.cascade.filter.Logistic;
+import org.sluice.core.learn.StageSummary;
+
+/**
+ * Trains one stage: its class against the classes not yet filtered out. Members learn in turn, each from a small sample
+ * that leans to the rows which the members before it got wrong.
+ */
+record StageLearning(Pool pool, Growth growth, int members, int sampleRows, double hardShare, double weightPower) {
+    private static final int PROBE_NEURONS = 6;
+    private static final int PROBE_ROWS = 200;
+
+    /** The first of {@code classes} is the stage's own. */
+    <F extends Filter> Stage learn(int depth, int[] classes, MemberLearner<F> learner, long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Examples probeRows = Sample.uniform(pool, classes[0], classes, PROBE_ROWS, weightPower, random);
+        float[][] outputs = new float[classes.length][];
+        FilterNetwork probe = growth.probe(PROBE_NEURONS).grow(probeRows, pool.bins(), random);
+        Arrays.setAll(outputs, c -> probe.outputs(pool.of(classes[c])));
+
+        List<F> trained = new ArrayList<>();
+        while (trained.size() < members) {
+            F member = learner.learn(hardSample(classes, outputs, random), pool.bins(), random);
+            trained.add(member);
+            for (int c = 0; c < classes.length; c++) {
+                moveTowards(outputs[c], member.outputs(pool.of(classes[c])), 1f / trained.size());
+            }
+        }
+        return new Stage(learner.mean(trained), summary(depth, classes, outputs));
+    }
+
+    private Examples hardSample(int[] classes, float[][] outputs, SplittableRandom random) {
+        Sample sample = new Sample(pool, weightPower);
+        for (int c = 0; c < classes.length; c++) {
+            int size = outputs[c].length;
+            if (size <= sampleRows) {
+                sample.draw(classes[c], position -> 1, random);
+            } else {
+                float[] errors = Logistic.of(outputs[c], c == 0 ? -1 : 1);
+                double even = sampleRows * (1 - hardShare) / size;
+                double perError = sampleRows * hardShare / Logistic.sum(errors);
+                sample.draw(classes[c], position -> even + perError * errors[position], random);
+            }
+        }
+        return sample.examples(classes[0]);
+    }
+
+    /** Keeps a running mean. */
+    private static void moveTowards(float[] mean, float[] latest, float share) {
+        for (int i = 0; i < mean.length; i++) {
+            mean[i] += share * (latest[i] - mean[i]);
+        }
+    }
+
+    private static StageSummary summary(int depth, int[] classes, float[][] outputs) {
+        int rowsIn = 0;
+        int filtered = 0;
+        for (float[] ofClass : outputs) {
+            rowsIn += ofClass.length;
+            for (float output : ofClass) {
+                filtered += output > 0 ? 1 : 0;
+            }
+        }
+        return new StageSummary(depth, classes[0], rowsIn, filtered);
+    }
+}

@@ -1,0 +1,9 @@
+package org.sluice.cascade.filter;
+
+import java.util.List;
+
+/** What the classifiers of {@code canid} and {@code cascade} offer beyond predicting. */
+public interface FilterCascade {
+    /** The filter of each of {@link org.sluice.core.learn.Classifier#stages()}. */
+    List<Filter> filters();
+}

@@ -1,0 +1,47 @@
+package org.sluice.cascade.filter;
+
+import java.util.Arrays;
+import java.util.List;
+import org.sluice.core.learn.ModelInput;
+import org.sluice.core.learn.ModelOutput;
+
+/** One hidden layer of softsign neurons, each on a few of the features, and a linear output. */
+public record FilterNetwork(List<Neuron> neurons, float bias) implements Filter {
+
+    /** The one network whose output is the mean of these networks' outputs. */
+    public static FilterNetwork mean(List<FilterNetwork> members) {
+        List<Neuron> neurons = members.stream()
+                .flatMap(member -> member.neurons.stream())
+                .map(neuron -> new Neuron(
+                        neuron.features(), neuron.weights(), neuron.bias(), neuron.outputWeight() / members.size()))
+                .toList();
+        return new FilterNetwork(neurons, (float)
+                members.stream().mapToDouble(FilterNetwork::bias).average().orElseThrow());
+    }
+
+    public static FilterNetwork read(ModelInput in, int width) {
+        return new FilterNetwork(in.readList(() -> Neuron.read(in, width)), (float) in.readDouble());
+    }
+
+    @Override
+    public float[] outputs(Rows rows) {
+        float[][] tiles = rows.tiles();
+        float[] outputs = new float[tiles.length * Rows.TILE];
+        Arrays.fill(outputs, bias);
+        float[] sums = new float[Rows.TILE];
+        for (int tile = 0; tile < tiles.length; tile++) {
+            for (Neuron neuron : neurons) {
+                FilterKernel.weightedSums(tiles[tile], neuron.features(), neuron.weights(), neuron.bias(), sums);
+                FilterKernel.addActivations(sums, neuron.outputWeight(), outputs, tile * Rows.TILE);
+            }
+        }
+        return Arrays.copyOf(outputs, rows.size());
+    }
+
+    @Override
+    public void write(ModelOutput out) {
+        out.writeInt(neurons.size());
+        neurons.forEach(neuron -> neuron.write(out));
+        out.writeDouble(bias);
+    }
+}

@@ -1,0 +1,28 @@
+package org.sluice.cascade.filter;
+
+/** The logistic function on arrays, with the same result on every machine. */
+public final class Logistic {
+    private Logistic() {}
+
+    /** σ(scale·x) for each value x. */
+    public static float[] of(float[] values, float scale) {
+        float[] padded = new float[(values.length + FilterKernel.LANES - 1) / FilterKernel.LANES * FilterKernel.LANES];
+        for (int i = 0; i < values.length; i++) {
+            padded[i] = -scale * values[i];
+        }
+        FilterKernel.exp(padded);
+        float[] results = new float[values.length];
+        for (int i = 0; i < results.length; i++) {
+            results[i] = 1 / (1 + padded[i]);
+        }
+        return results;
+    }
+
+    public static double sum(float[] values) {
+        double sum = 0;
+        for (float value : values) {
+            sum += value;
+        }
+        return sum;
+    }
+}
