@@ -1,0 +1,32 @@
+package org.sluice.baselines.tree;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.sluice.baselines.math.Stored;
+import org.sluice.core.learn.ModelInput;
+import org.sluice.core.learn.ModelOutput;
+
+/** Each feature's share of what a tree model's splits gained. */
+public record Importances(float[] shares) {
+    /** A model without any gain has no favourite. */
+    public static Importances of(double[] gains) {
+        double sum = Arrays.stream(gains).sum();
+        float[] shares = new float[gains.length];
+        for (int feature = 0; feature < gains.length; feature++) {
+            shares[feature] = (float) (sum > 0 ? gains[feature] / sum : 1.0 / gains.length);
+        }
+        return new Importances(shares);
+    }
+
+    public static Importances read(ModelInput in, int width) {
+        return new Importances(Stored.notNegative(in, width));
+    }
+
+    public void write(ModelOutput out) {
+        out.writeFloats(shares);
+    }
+
+    public double[] toArray() {
+        return IntStream.range(0, shares.length).mapToDouble(i -> shares[i]).toArray();
+    }
+}
