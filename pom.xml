@@ -31,6 +31,8 @@
     <maven.compiler.target>17</maven.compiler.target>
     <native.platform>linux-x86_64</native.platform>
     <dl4j.version>1.0.0-M2.1</dl4j.version>
+    <arbiter.version>1.0.0-beta7</arbiter.version>
+    <xgboost.version>3.4.0</xgboost.version>
     <jackson.version>2.23.0</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Records of primitive arrays are the data model here, hence ArrayRecordComponent:OFF. -->

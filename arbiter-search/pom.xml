@@ -19,7 +19,7 @@
     <dependency>
       <groupId>org.deeplearning4j</groupId>
       <artifactId>arbiter-core</artifactId>
-      <version>1.0.0-beta7</version>
+      <version>${arbiter.version}</version>
     </dependency>
   </dependencies>
 </project>

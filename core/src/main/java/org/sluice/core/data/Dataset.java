@@ -124,6 +124,12 @@ public final class Dataset {
         return facts.tags().get(tag);
     }
 
+    /** How many flows each row stands for. */
+    public int[] copies() {
+        return Objects.requireNonNullElseGet(
+                tag(Tag.COPIES), () -> IntStream.range(0, rows()).map(row -> 1).toArray());
+    }
+
     /** The number of rows in each class. */
     public int[] classCounts() {
         int[] counts = new int[classes().size()];

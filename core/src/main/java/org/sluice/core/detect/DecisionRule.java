@@ -1,7 +1,6 @@
 package org.sluice.core.detect;
 
 import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.sluice.core.data.Indices;
 import org.sluice.core.learn.Probabilities;
@@ -24,37 +23,43 @@ public record DecisionRule(double benignFactor) {
     }
 
     /**
-     * The smallest factor, 1 or more, that flags at most {@code rate} of these benign validation flows.
+     * The smallest factor, 1 or more, that flags at most {@code rate} of some benign validation flows.
      *
+     * @param odds each row's {@link #attackOdds}
      * @param copies the number of flows behind each row
      */
-    public static DecisionRule limitingFalseAlarms(Probabilities benignRows, int[] copies, int benign, double rate) {
-        int[] top = benignRows.mostProbable();
+    static DecisionRule limitingFalseAlarms(double[] odds, int[] copies, double rate) {
         int[] flagged =
-                IntStream.range(0, top.length).filter(row -> top[row] != benign).toArray();
-        IntToDoubleFunction odds = i -> oddsAgainst(benignRows, flagged[i], top[flagged[i]], benign);
+                IntStream.range(0, odds.length).filter(row -> odds[row] > 0).toArray();
         double allowed = rate * Arrays.stream(copies).asLongStream().sum();
-        for (int i : Indices.sortedBy(flagged.length, i -> -odds.applyAsDouble(i))) {
+        for (int i : Indices.sortedBy(flagged.length, k -> -odds[flagged[k]])) {
             allowed -= copies[flagged[i]];
             if (allowed < 0) {
-                return new DecisionRule(Math.nextUp(odds.applyAsDouble(i)));
+                return new DecisionRule(Math.nextUp(odds[flagged[i]]));
             }
         }
         return MOST_PROBABLE;
+    }
+
+    /** For each row, how many times more probable than benign its most probable class is; 0 if that is benign. */
+    static double[] attackOdds(Probabilities probabilities, int benign) {
+        int[] top = probabilities.mostProbable();
+        double[] odds = new double[top.length];
+        Arrays.setAll(
+                odds,
+                row -> top[row] == benign
+                        ? 0
+                        : probabilities.get(row, top[row]) / Math.max(FLOOR, probabilities.get(row, benign)));
+        return odds;
     }
 
     /** Each row's class; {@code benign} is -1 where there is no such class. */
     public int[] decide(Probabilities probabilities, int benign) {
         int[] labels = probabilities.mostProbable();
         if (benign >= 0 && benignFactor > 1) {
-            Arrays.setAll(
-                    labels,
-                    row -> oddsAgainst(probabilities, row, labels[row], benign) < benignFactor ? benign : labels[row]);
+            double[] odds = attackOdds(probabilities, benign);
+            Arrays.setAll(labels, row -> odds[row] < benignFactor ? benign : labels[row]);
         }
         return labels;
-    }
-
-    private static double oddsAgainst(Probabilities probabilities, int row, int label, int benign) {
-        return probabilities.get(row, label) / Math.max(FLOOR, probabilities.get(row, benign));
     }
 }

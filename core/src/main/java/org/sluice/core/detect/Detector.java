@@ -1,8 +1,10 @@
 package org.sluice.core.detect;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.sluice.core.InputException;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Schema;
@@ -47,8 +49,18 @@ public record Detector(Schema input, Transformer transformer, Model model, Decis
         ModelFile.write(this, file);
     }
 
-    public Detector withRule(DecisionRule other) {
-        return new Detector(input, transformer, model, other);
+    /** This detector, flagging at most {@code rate} of the flows in some raw benign rows that it was not trained on. */
+    public Detector limitingFalseAlarms(Dataset benignValidation, double rate) {
+        int benign = input.benignLabel();
+        if (benign < 0) {
+            throw new InputException("False alarms cannot be limited: the model knows no benign class.");
+        }
+        double[] odds = chunks(benignValidation)
+                .map(chunk -> model.probabilities(transformer.apply(chunk)))
+                .flatMapToDouble(probabilities -> Arrays.stream(DecisionRule.attackOdds(probabilities, benign)))
+                .toArray();
+        return new Detector(
+                input, transformer, model, DecisionRule.limitingFalseAlarms(odds, benignValidation.copies(), rate));
     }
 
     /** Predicts raw rows all at once. For millions of rows, go through {@link #chunks}. */

@@ -3,6 +3,7 @@ package org.sluice.core.learn;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
+import org.sluice.core.InputException;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Device;
 import org.sluice.core.device.Engine;
@@ -39,6 +40,11 @@ public interface Algorithm {
 
     /** Loads native code, so that a timed fit need not. */
     default void start(Settings settings, Device device) {}
+
+    /** Values of a parameter that are worth trying on these rows, which a search space asks for with {@code path}. */
+    default List<String> path(String parameter, Dataset train, Settings settings, FitContext context) {
+        throw new InputException(name() + "." + parameter + " has no path. Give its values as a list or a range.");
+    }
 
     /** The parameters whose values can all be scored from one fit. */
     default Set<String> sharedParameters() {

@@ -116,6 +116,11 @@ public final class Learner {
         }
     }
 
+    /** See {@link Algorithm#path}. */
+    public List<String> path(String parameter, Dataset train, FitContext context) {
+        return algorithm.path(parameter, usable(train, context), settings, context);
+    }
+
     /** Checks the rows, and numbers the classes present by name, so that classes of other rows have no effect. */
     private Dataset usable(Dataset train, FitContext context) {
         train.requireTrainable();

@@ -3,6 +3,7 @@ package org.sluice.core.split;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.sluice.core.InputException;
@@ -85,12 +86,17 @@ final class Partition {
     /** Each group goes to the part that most lacks its classes; rare classes count as much as common ones. */
     void byGroup(int[] groups, long seed) {
         int[][] members = Indices.byKey(groups, Arrays.stream(groups).max().orElse(0) + 1);
+        IntPredicate boundToTraining =
+                group -> Arrays.stream(members[group]).anyMatch(row -> partOfTwins[twins[row]] == ALWAYS_TRAINING);
         int[] order = IntStream.range(0, members.length)
-                .filter(group -> members[group].length > 0)
+                .filter(group -> members[group].length > 0 && !boundToTraining.test(group))
                 .toArray();
+        Arrays.stream(IntStream.range(0, members.length).filter(boundToTraining).toArray())
+                .flatMap(group -> Arrays.stream(members[group]))
+                .forEach(row -> place(row, ALWAYS_TRAINING));
         if (order.length < shares.length) {
             throw new InputException(
-                    "This split needs at least " + shares.length + " files or groups, and these rows have "
+                    "This split needs at least " + shares.length + " files or groups to deal out, and these rows have "
                             + order.length + ". Use fewer folds, or --split random.");
         }
         Seeds.shuffleFront(order, order.length, new SplittableRandom(seed));

@@ -1,6 +1,7 @@
 package org.sluice.core.split;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.sluice.core.InputException;
@@ -26,6 +27,18 @@ public enum Splitter {
     public Split holdOut(Dataset data, double testShare, long seed) {
         int[] parts = parts(data, new double[] {1 - testShare, testShare}, seed);
         return new Split(data.where(row -> parts[row] < 1), data.where(row -> parts[row] == 1));
+    }
+
+    /** Holds out about {@code testShare} of one class, and nothing of the others. */
+    public Split holdOutOfClass(Dataset data, int label, double testShare, long seed) {
+        int[] labels = data.labels();
+        int[] members = IntStream.range(0, labels.length)
+                .filter(row -> labels[row] == label)
+                .toArray();
+        int[] parts = parts(data.select(members), new double[] {1 - testShare, testShare}, seed);
+        BitSet held = new BitSet();
+        IntStream.range(0, members.length).filter(i -> parts[i] == 1).forEach(i -> held.set(members[i]));
+        return new Split(data.where(row -> !held.get(row)), data.where(held::get));
     }
 
     /** Folds for cross-validation. In time order, each fold validates on one block and trains on the earlier ones. */

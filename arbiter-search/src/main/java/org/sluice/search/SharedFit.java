@@ -1,0 +1,95 @@
+package org.sluice.search;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.sluice.core.data.ClassSamples;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.learn.FitContext;
+import org.sluice.core.learn.Learner;
+import org.sluice.core.metrics.Metric;
+import org.sluice.core.metrics.Tally;
+import org.sluice.core.param.Settings;
+import org.sluice.core.split.Split;
+
+/**
+ * The search's unit of work: candidates that one fit can score, on one fold.
+ *
+ * @param rowShare the share of the fold's training rows to fit on
+ */
+record SharedFit(List<Trial> trials, int fold, double rowShare) {
+    /** Halving leaves a class at least this many rows, or it would only measure luck on the rare ones. */
+    private static final int FEWEST_CLASS_ROWS = 50;
+
+    /**
+     * What the journal keeps.
+     *
+     * @param scores one for each candidate; NaN where it failed
+     */
+    record Outcome(double[] scores, String failure, double seconds, String device) {}
+
+    /** The units that score these candidates. Those of one group are adjacent, so that candidates finish early. */
+    static List<SharedFit> plan(List<Trial> trials, Set<String> sharedParameters, int folds, double rowShare) {
+        Map<Map<String, String>, List<Trial>> groups = trials.stream()
+                .collect(Collectors.groupingBy(
+                        trial -> trial.matching(name -> !sharedParameters.contains(name)),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return groups.values().stream()
+                .flatMap(group -> IntStream.range(0, folds).mapToObj(fold -> new SharedFit(group, fold, rowShare)))
+                .toList();
+    }
+
+    /** Names the unit by its content. */
+    String name() {
+        String content =
+                trials.stream().map(trial -> trial.values().toString()).collect(Collectors.joining()) + rowShare;
+        return UUID.nameUUIDFromBytes(content.getBytes(StandardCharsets.UTF_8)) + "-fold" + (fold + 1);
+    }
+
+    /** A failure is an outcome like any other, so that the search goes on. */
+    Outcome run(Learner learner, Folds folds, Metric objective, FitContext context) {
+        long start = System.nanoTime();
+        double[] scores = new double[trials.size()];
+        Arrays.fill(scores, Double.NaN);
+        String failure = "";
+        try {
+            Split split = folds.prepared(
+                    fold, trials.get(0).ofPreparation(), learner.algorithm().categoryEncoding());
+            Dataset validation = split.test();
+            List<Settings> candidates = trials.stream()
+                    .map(trial -> learner.settings().with(trial.ofLearner()))
+                    .toList();
+            learner.with(trials.get(0).ofLearner())
+                    .predictCandidates(
+                            share(split.train(), context.seed()),
+                            validation,
+                            candidates,
+                            context,
+                            (predicted, i) -> scores[i] = objective.of(
+                                    new Tally(validation.schema(), split.train().classes())
+                                            .add(validation.labels(), predicted, row -> 1)
+                                            .matrix()));
+        } catch (RuntimeException e) {
+            failure = Objects.requireNonNullElse(e.getMessage(), e.toString());
+        }
+        return new Outcome(
+                scores,
+                failure,
+                (System.nanoTime() - start) / 1e9,
+                context.device().toString());
+    }
+
+    private Dataset share(Dataset train, long seed) {
+        return rowShare < 1
+                ? ClassSamples.draw(train, size -> Math.max(FEWEST_CLASS_ROWS, (int) (size * rowShare)), seed)
+                : train;
+    }
+}

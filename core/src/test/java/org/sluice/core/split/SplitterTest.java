@@ -1,0 +1,128 @@
+package org.sluice.core.split;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.sluice.core.InputException;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Feature;
+import org.sluice.core.data.Indices;
+import org.sluice.core.data.Schema;
+import org.sluice.core.data.Tag;
+
+class SplitterTest {
+    /** Each row's one feature is its own number. Class 3 has one row and class 2 has five. */
+    private static Dataset rows(long seed, boolean withTwins) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int count = 400;
+        int[] labels = IntStream.range(0, count)
+                .map(row -> row == 7 ? 3 : row % 80 == 0 ? 2 : random.nextInt(5) / 4)
+                .toArray();
+        float[] numbers = new float[count];
+        IntStream.range(0, count).forEach(row -> numbers[row] = row);
+        return Dataset.of(
+                        Schema.of(List.of(Feature.number("row")), List.of("a", "b", "c", "d")),
+                        new float[][] {numbers},
+                        labels)
+                .withTag(Tag.TWIN, withTwins ? random.ints(count, 0, 300).toArray() : Indices.range(0, count))
+                .withTag(Tag.TIME, random.ints(count, -1000, 1000).toArray())
+                .withTag(Tag.FILE, random.ints(count, 0, 20).toArray())
+                .withTag(Tag.GROUP, random.ints(count, 0, 60).toArray());
+    }
+
+    @ParameterizedTest
+    @EnumSource(Splitter.class)
+    void everyRowLandsOnOneSideWithItsTwins(Splitter splitter) {
+        for (int seed = 0; seed < 30; seed++) {
+            Dataset data = rows(seed, true);
+            Split halves = splitter.holdOut(data, 0.5, seed);
+            assertThat(halves.train().rows() + halves.test().rows()).isEqualTo(data.rows());
+            for (Split split : Stream.concat(Stream.of(halves), splitter.folds(data, 3, seed).stream())
+                    .toList()) {
+                assertThat(split.test().tag(Tag.TWIN))
+                        .isNotEmpty()
+                        .doesNotContain(split.train().tag(Tag.TWIN));
+                assertThat(split.train().classCounts()[3]).isEqualTo(1);
+                assertThat(split.test().isHeldOut()).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void randomPartsAreStratifiedAndFoldsCoverEachRowOnce() {
+        Dataset data = rows(1, false);
+        int[] sizes = data.classCounts();
+        assertThat(Splitter.RANDOM.holdOut(data, 0.5, 1).test().classCounts())
+                .containsExactly(sizes[0] / 2, sizes[1] / 2, 2, 0);
+        assertThat(Splitter.RANDOM.holdOut(data, 0.01, 1).test().classCounts()).containsExactly(3, 1, 1, 0);
+        List<Split> folds = Splitter.RANDOM.folds(data, 5, 1);
+        assertThat(folds).allMatch(fold -> fold.test().classCounts()[2] == 1);
+        assertThat(folds.stream()
+                        .flatMap(
+                                fold -> Arrays.stream(fold.test().tag(Tag.TWIN)).boxed()))
+                .hasSize(399)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theSeedDecidesTheSplit() {
+        Dataset data = rows(1, false);
+        float[] first = Splitter.RANDOM.holdOut(data, 0.5, 1).test().column(0);
+        assertThat(Splitter.RANDOM.holdOut(data, 0.5, 1).test().column(0)).isEqualTo(first);
+        assertThat(Splitter.RANDOM.holdOut(data, 0.5, 2).test().column(0)).isNotEqualTo(first);
+    }
+
+    @Test
+    void inTimeOrderNoClassTrainsOnItsFuture() {
+        Dataset data = rows(2, false);
+        for (Split split : Stream.concat(
+                        Stream.of(Splitter.TIME.holdOut(data, 0.5, 1)), Splitter.TIME.folds(data, 3, 1).stream())
+                .toList()) {
+            for (int label = 0; label < 3; label++) {
+                int lastTrained = Arrays.stream(split.train()
+                                .select(split.train().rowsByClass()[label])
+                                .tag(Tag.TIME))
+                        .max()
+                        .orElseThrow();
+                assertThat(Arrays.stream(split.test()
+                                .select(split.test().rowsByClass()[label])
+                                .tag(Tag.TIME)))
+                        .isNotEmpty()
+                        .allMatch(time -> time >= lastTrained);
+            }
+        }
+    }
+
+    @Test
+    void groupsStayWhole() {
+        for (int seed = 0; seed < 20; seed++) {
+            Split split = Splitter.GROUP.holdOut(rows(seed, false), 0.5, seed);
+            assertThat(split.test().tag(Tag.GROUP)).doesNotContain(split.train().tag(Tag.GROUP));
+            assertThat(split.test().rows()).isBetween(150, 240);
+        }
+    }
+
+    @Test
+    void oneClassCanBeHeldOutAlone() {
+        Dataset data = rows(1, false);
+        Split split = Splitter.RANDOM.holdOutOfClass(data, 0, 0.25, 1);
+        assertThat(split.test().classCounts()).containsExactly(data.classCounts()[0] / 4, 0, 0, 0);
+        assertThat(split.train().rows()).isEqualTo(400 - split.test().rows());
+    }
+
+    @Test
+    void aMissingTagIsNamed() {
+        Dataset plain = Dataset.of(Schema.of(List.of(), List.of("a")), new float[0][], new int[4]);
+        assertThatThrownBy(() -> Splitter.TIME.holdOut(plain, 0.5, 1))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("timestamps");
+    }
+}
