@@ -1,0 +1,103 @@
+package org.sluice.cascade;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.device.Device;
+import org.sluice.core.learn.FitContext;
+import org.sluice.core.learn.Learner;
+import org.sluice.core.learn.Model;
+import org.sluice.core.learn.StageSummary;
+import org.sluice.core.metrics.ConfusionMatrix;
+import org.sluice.core.metrics.Metric;
+
+class CascadesTest {
+    private static final Dataset TRAIN = Problems.withRareCorner(6000, 1);
+    private static final Dataset TEST = Problems.withRareCorner(10_000, 2);
+
+    @Test
+    void canidLearnsABoundaryThatIsNotLinear() {
+        Model model = Learner.named("canid").fit(TRAIN, 1);
+        assertThat(Metric.ACCURACY.of(Problems.score(model, TEST))).isGreaterThan(0.97);
+        assertThat(model.classifier().stages().get(0).rowsIn()).isEqualTo(6000);
+    }
+
+    @Test
+    void plainAccuracyPicksTheRarestClassFirst() {
+        assertThat(Learner.named("canid")
+                        .with("select", "accuracy")
+                        .fit(TRAIN, 1)
+                        .classifier()
+                        .stages()
+                        .get(0)
+                        .label())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void canidSaysWhenItLeavesRowsOut() {
+        List<String> notes = new ArrayList<>();
+        Model model = Learner.named("canid")
+                .with("train_fraction", 0.1)
+                .fit(TRAIN, new FitContext(1, Device.CPU, notes::add));
+        assertThat(model.classifier().stages().get(0).rowsIn()).isEqualTo(600);
+        assertThat(notes).singleElement().asString().contains("600 of 6,000");
+    }
+
+    @Test
+    void theCascadeFindsTheRareClass() {
+        ConfusionMatrix matrix = Problems.score(Learner.named("cascade").fit(TRAIN, 1), TEST);
+        assertThat(matrix.recall(2)).isGreaterThan(0.9);
+        assertThat(matrix.precision(2)).isGreaterThan(0.75);
+        assertThat(Metric.ACCURACY.of(matrix)).isGreaterThan(0.97);
+    }
+
+    @Test
+    void eachStageLosesTheRowsOfTheClassBeforeIt() {
+        List<StageSummary> stages =
+                Learner.named("cascade").fit(TRAIN, 1).classifier().stages();
+        int firstClassRows = TRAIN.classCounts()[stages.get(0).label()];
+        assertThat(stages).extracting(StageSummary::rowsIn).containsExactly(6000, 6000 - firstClassRows);
+        assertThat(stages.get(0).rowsFiltered()).isCloseTo(firstClassRows, within(60));
+    }
+
+    /** Each run starts cold, so the two fits of one run also compare interpreted with compiled code. */
+    @Test
+    void fitsAreTheSameColdWarmAndAtEveryVectorWidth() throws Exception {
+        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+        Process narrow = new ProcessBuilder(
+                        java,
+                        "--add-modules=jdk.incubator.vector",
+                        "-XX:MaxVectorSize=16",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        CascadesTest.class.getName())
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        assertThat(new String(narrow.getInputStream().readAllBytes(), StandardCharsets.UTF_8).lines())
+                .containsExactly(fingerprint(), fingerprint());
+    }
+
+    public static void main(String[] args) {
+        System.out.println(fingerprint());
+        System.out.println(fingerprint());
+    }
+
+    private static String fingerprint() {
+        return Stream.of("canid", "cascade")
+                .map(name -> Arrays.hashCode(Learner.named(name)
+                        .fit(TRAIN.slice(0, 2000), 1)
+                        .probabilities(TEST)
+                        .values()))
+                .toList()
+                .toString();
+    }
+}
