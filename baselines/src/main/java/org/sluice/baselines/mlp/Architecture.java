@@ -9,7 +9,8 @@ import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
 import org.deeplearning4j.nn.conf.layers.DenseLayer;
 import org.deeplearning4j.nn.conf.layers.OutputLayer;
 import org.nd4j.linalg.activations.Activation;
-import org.nd4j.linalg.lossfunctions.LossFunctions;
+import org.nd4j.linalg.factory.Nd4j;
+import org.nd4j.linalg.lossfunctions.impl.LossMCXENT;
 
 /** A network's shape: the widths from the inputs to the classes, and the hidden layers' activation. */
 record Architecture(int[] widths, Squash squash) {
@@ -75,7 +76,8 @@ record Architecture(int[] widths, Squash squash) {
                     .activation(Activation.valueOf(squash.name()))
                     .build());
         }
-        return layers.layer(new OutputLayer.Builder(LossFunctions.LossFunction.MCXENT)
+        // Only with class weights, even of 1, does this loss allow labels that do not sum to 1.
+        return layers.layer(new OutputLayer.Builder(new LossMCXENT(Nd4j.ones(1, classes())))
                         .nIn(widths[depth() - 1])
                         .nOut(classes())
                         .activation(Activation.SOFTMAX)

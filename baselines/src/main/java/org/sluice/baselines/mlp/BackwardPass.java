@@ -12,10 +12,9 @@ final class BackwardPass {
     private final List<Layer> gradients;
     private final float[][] deltas;
     private final float[] targets;
-    private final float[] weights;
 
-    /** A batch as DL4J holds it: features, one-hot labels and a weight for each row. */
-    record Batch(FloatBuffer features, FloatBuffer labels, FloatBuffer weights, int rows) {}
+    /** A batch as DL4J holds it: features, and one-hot labels times each row's weight. */
+    record Batch(FloatBuffer features, FloatBuffer labels, int rows) {}
 
     BackwardPass(Architecture shape, List<Layer> layers, int mostRows) {
         this.layers = layers;
@@ -26,7 +25,6 @@ final class BackwardPass {
                 .map(layer -> new float[mostRows * layer.stride()])
                 .toArray(float[][]::new);
         targets = new float[mostRows * shape.classes()];
-        weights = new float[mostRows];
     }
 
     float[] gradient(int level) {
@@ -59,14 +57,18 @@ final class BackwardPass {
         int classes = layers.get(last).units();
         int stride = layers.get(last).stride();
         batch.labels().get(from * classes, targets, 0, rows * classes);
-        batch.weights().get(from, weights, 0, rows);
+
         float[] probabilities = forward.values(last + 1);
         float[] out = deltas[last];
+        float scale = 1f / batch.rows();
         for (int row = 0; row < rows; row++) {
-            float scale = weights[row] / batch.rows();
+            float weight = 0;
+            for (int label = 0; label < classes; label++) {
+                weight += targets[row * classes + label];
+            }
             for (int label = 0; label < classes; label++) {
                 out[row * stride + label] =
-                        scale * (probabilities[row * stride + label] - targets[row * classes + label]);
+                        (weight * probabilities[row * stride + label] - targets[row * classes + label]) * scale;
             }
         }
     }

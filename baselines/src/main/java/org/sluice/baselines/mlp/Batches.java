@@ -13,7 +13,10 @@ import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.sluice.core.data.Dataset;
 
-/** Feeds batches to a network through arrays that are allocated once. Row weights travel as the label mask. */
+/**
+ * Feeds batches to a network through arrays that are allocated once. A row's weight scales its one-hot label: as a
+ * label mask, DL4J would multiply the logits by it too.
+ */
 final class Batches implements AutoCloseable {
     private final float[] rowMajor;
     private final int[] labels;
@@ -37,30 +40,25 @@ final class Batches implements AutoCloseable {
 
     /** One step on the rows that {@code order} names from {@code from} up to {@code to}. */
     void fit(MultiLayerNetwork network, int[] order, int from, int to) {
-        Slot slot = bySize.computeIfAbsent(
-                to - from, rows -> new Slot(new Staged(rows, width), new Staged(rows, classes), new Staged(rows, 1)));
+        Slot slot =
+                bySize.computeIfAbsent(to - from, rows -> new Slot(new Staged(rows, width), new Staged(rows, classes)));
         Arrays.fill(slot.labels().values, 0);
         for (int i = 0; i < to - from; i++) {
             int row = order[from + i];
             System.arraycopy(rowMajor, row * width, slot.features().values, i * width, width);
-            slot.labels().values[i * classes + labels[row]] = 1;
-            slot.weights().values[i] = weights[row];
+            slot.labels().values[i * classes + labels[row]] = weights[row];
         }
-        network.fit(
-                slot.features().upload(),
-                slot.labels().upload(),
-                null,
-                slot.weights().upload());
+        network.fit(slot.features().upload(), slot.labels().upload());
     }
 
     @Override
     public void close() {
         bySize.values().stream()
-                .flatMap(slot -> Stream.of(slot.features(), slot.labels(), slot.weights()))
+                .flatMap(slot -> Stream.of(slot.features(), slot.labels()))
                 .forEach(staged -> staged.array.close());
     }
 
-    private record Slot(Staged features, Staged labels, Staged weights) {}
+    private record Slot(Staged features, Staged labels) {}
 
     private static final class Staged {
         private final float[] values;

@@ -58,10 +58,8 @@ final class FusedOptimizer extends StochasticGradientDescent {
     @Override
     public boolean optimize(LayerWorkspaceMgr workspaces) {
         BackwardPass.Batch batch = new BackwardPass.Batch(
-                Batches.floatsOf(network.getInput()),
-                Batches.floatsOf(network.getLabels()),
-                Batches.floatsOf(network.getOutputLayer().getMaskArray()),
-                network.batchSize());
+                Batches.floatsOf(network.getInput()), Batches.floatsOf(network.getLabels()), network.batchSize());
+
         Parallel.forRanges(
                 batch.rows(),
                 sliceRows,

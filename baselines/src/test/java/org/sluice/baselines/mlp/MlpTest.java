@@ -42,8 +42,9 @@ class MlpTest {
         float[] fromNetwork = ((Perceptron) fused.classifier())
                 .toNetwork()
                 .output(Nd4j.create(TEST.rowMajor(0, 150), 150, 7))
-                .ravel('c')
-                .toFloatVector();
+                .dup('c')
+                .data()
+                .asFloat();
         assertThat(fused.probabilities(TEST).values()).containsExactly(fromNetwork, within(1e-5f));
     }
 
