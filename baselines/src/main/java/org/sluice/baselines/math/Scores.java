@@ -33,6 +33,20 @@ public final class Scores {
         }
     }
 
+    /** The {@link #best} class after {@link #normalise}, whose rounding can tie it with an earlier one. Changes nothing. */
+    public static int bestOnceNormalised(float[] votes, int at, int classes) {
+        int best = best(votes, at, classes);
+        float close = votes[at + best] * 0.999f;
+        for (int label = 0; label < best; label++) {
+            if (votes[at + label] >= close) {
+                float[] copy = Arrays.copyOfRange(votes, at, at + classes);
+                normalise(copy, 0, classes);
+                return best(copy, 0, classes);
+            }
+        }
+        return best;
+    }
+
     /** The first class of highest score. */
     public static int best(float[] scores, int at, int classes) {
         int best = 0;

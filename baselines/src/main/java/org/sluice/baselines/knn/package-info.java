@@ -1,0 +1,5 @@
+/** Nearest-neighbour voting. */
+@NullMarked
+package org.sluice.baselines.knn;
+
+import org.jspecify.annotations.NullMarked;

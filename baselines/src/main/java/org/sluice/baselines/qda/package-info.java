@@ -1,0 +1,5 @@
+/** Quadratic discriminant analysis. */
+@NullMarked
+package org.sluice.baselines.qda;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,83 @@
+package org.sluice.baselines.tree;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.ObjIntConsumer;
+import org.sluice.core.VectorApi;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.learn.ClassWeights;
+import org.sluice.core.learn.Classifier;
+import org.sluice.core.learn.FitContext;
+import org.sluice.core.param.Parameter;
+import org.sluice.core.param.Settings;
+
+/** A classification tree with minimal cost-complexity pruning (Breiman et al. 1984). */
+public final class Cart extends TreeAlgorithm {
+    @Override
+    public String name() {
+        return "cart";
+    }
+
+    @Override
+    public String summary() {
+        return "One decision tree, with cost-complexity pruning";
+    }
+
+    @Override
+    public List<Parameter<?>> parameters() {
+        return List.of(
+                TreeOptions.CRITERION.searched("gini,entropy"),
+                TreeOptions.MAX_DEPTH.searched("8,12,16,24,0"),
+                TreeOptions.MIN_LEAF.searched("1,3,8"),
+                TreeOptions.MAX_FEATURES,
+                TreeOptions.CCP_ALPHA.searched("0,0.00001,0.0001,0.0003,0.001,0.003"),
+                ClassWeights.POWER);
+    }
+
+    @Override
+    public Classifier fit(Dataset train, Settings settings, FitContext context) {
+        TreeOptions options = TreeOptions.of(settings, train.width());
+        GrownTree tree = grow(train, settings, options, context.seed()).cutAt(options.cut());
+        return TreeEnsemble.of(List.of(tree), i -> 1, train);
+    }
+
+    /**
+     * Zero, then every {@code ccp_alpha} at which the tree of these prepared training rows loses a branch, in ascending
+     * order. The last leaves only the root. The settings' own {@code ccp_alpha} plays no part.
+     */
+    public static double[] alphaPath(Dataset train, Settings settings, long seed) {
+        VectorApi.require();
+        train.requireTrainable();
+        train.requireFinite();
+        if (train.width() == 0) {
+            return new double[] {0};
+        }
+        TreeOptions options = TreeOptions.of(settings.with(TreeOptions.CCP_ALPHA.name(), 0), train.width());
+        return AlphaPath.of(grow(train, settings, options, seed));
+    }
+
+    @Override
+    public Set<String> sharedParameters() {
+        return Set.of(TreeOptions.MAX_DEPTH.name(), TreeOptions.CCP_ALPHA.name());
+    }
+
+    @Override
+    public void predictCandidates(
+            Dataset train,
+            Dataset validation,
+            List<Settings> candidates,
+            FitContext context,
+            ObjIntConsumer<int[]> predictions) {
+        GrownTree tree =
+                grow(train, candidates.get(0), TreeOptions.covering(candidates, train.width()), context.seed());
+        List<SharedVotes.Candidate> cuts = candidates.stream()
+                .map(settings -> new SharedVotes.Candidate(Cut.of(settings), 1))
+                .toList();
+        SharedVotes.predict(List.of(tree), validation, train.classes().size(), cuts, predictions);
+    }
+
+    private static GrownTree grow(Dataset train, Settings settings, TreeOptions options, long seed) {
+        float[] weights = startingWeights(train, settings);
+        return TreeGrower.grow(TreeData.of(train), options, row -> weights[row], seed);
+    }
+}

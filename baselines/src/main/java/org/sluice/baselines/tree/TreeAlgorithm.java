@@ -1,0 +1,31 @@
+package org.sluice.baselines.tree;
+
+import org.sluice.core.data.Dataset;
+import org.sluice.core.learn.Algorithm;
+import org.sluice.core.learn.CategoryEncoding;
+import org.sluice.core.learn.ClassWeights;
+import org.sluice.core.learn.Classifier;
+import org.sluice.core.learn.ModelInput;
+import org.sluice.core.param.Parameter;
+import org.sluice.core.param.Settings;
+
+/** What the three tree models have in common. */
+abstract class TreeAlgorithm implements Algorithm {
+    @Override
+    public CategoryEncoding categoryEncoding() {
+        return CategoryEncoding.CODES;
+    }
+
+    @Override
+    public Classifier read(ModelInput in, int features, int classes) {
+        return TreeEnsemble.read(in, features, classes);
+    }
+
+    static float[] startingWeights(Dataset train, Settings settings) {
+        return ClassWeights.perRow(train, settings.get(ClassWeights.POWER));
+    }
+
+    static Parameter<Integer> trees(int defaultValue, String description) {
+        return Parameter.integer("trees", defaultValue, 1, 100_000, description);
+    }
+}
