@@ -1,0 +1,28 @@
+package org.sluice.pipelines;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.sluice.core.Monitor;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Schema;
+import org.sluice.pipelines.read.Chunks;
+import org.sluice.pipelines.read.Plans;
+
+/** Any number of flows to predict, in bounded memory. */
+public final class FlowStream {
+    private FlowStream() {}
+
+    /**
+     * Gives the consumer every record in order, a chunk at a time, on the calling thread. The files need the columns
+     * of {@code input}, a saved detector's, in any order; a label column is not looked at.
+     */
+    public static void forEachChunk(
+            List<Path> filesOrFolders, Schema input, Monitor monitor, Consumer<Dataset> consumer) {
+        try (Chunks chunks = new Chunks(Plans.forPrediction(filesOrFolders, input, monitor), input, monitor)) {
+            for (Dataset chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
+                consumer.accept(chunk);
+            }
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package org.sluice.pipelines;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.sluice.core.Monitor;
+import org.sluice.core.Parallel;
+import org.sluice.core.data.Dataset;
+import org.sluice.pipelines.read.FlowReader;
+import org.sluice.pipelines.read.Reading;
+import org.sluice.pipelines.table.Source;
+
+/** Labelled flows, read from files as they were downloaded. Immutable. */
+public final class Flows {
+    private final Reading reading;
+
+    private Flows(Reading reading) {
+        this.reading = reading;
+    }
+
+    public static Flows read(Path... filesOrFolders) {
+        return read(List.of(filesOrFolders), ReadOptions.DEFAULT, Monitor.SILENT);
+    }
+
+    /** Reads CSV, gzip, zip and Parquet files, and folders of them, as one table. */
+    public static Flows read(List<Path> filesOrFolders, ReadOptions options, Monitor monitor) {
+        return new Flows(FlowReader.training(filesOrFolders, options, monitor));
+    }
+
+    /** Reads test files for these flows: every row as given, with the same features, marked as held out. */
+    public Flows readTest(List<Path> filesOrFolders, Monitor monitor) {
+        return new Flows(FlowReader.test(reading, filesOrFolders, monitor));
+    }
+
+    /** The raw rows: missing and infinite values are still in, and categories are codes. */
+    public Dataset dataset() {
+        return reading.dataset();
+    }
+
+    /** Why the rows have no {@link Tag#TIME}, when they have none. */
+    public Optional<String> timeProblem() {
+        return Optional.ofNullable(reading.timeProblem());
+    }
+
+    /** Each call reads the files once more, for their checksums. */
+    public ReadAccount account() {
+        List<Source> sources = reading.plan().layouts().stream()
+                .map(layout -> layout.table().source())
+                .toList();
+        List<Path> paths = sources.stream().map(Source::path).distinct().toList();
+        List<String> checksums = Parallel.map(paths.size(), i -> checksum(paths.get(i)));
+        List<ReadAccount.InputFile> files = IntStream.range(0, sources.size())
+                .mapToObj(i -> new ReadAccount.InputFile(
+                        sources.get(i).name(),
+                        checksums.get(paths.indexOf(sources.get(i).path())),
+                        reading.counts().rowsOfFile(i)))
+                .toList();
+        return new ReadAccount(
+                reading.plan().profileName(),
+                files,
+                reading.counts().rows(),
+                reading.duplicates(),
+                reading.counts().skippedLines(),
+                Objects.requireNonNull(reading.plan().label()),
+                reading.classes(),
+                dataset().schema().featureNames(),
+                reading.plan().ignored());
+    }
+
+    Reading reading() {
+        return reading;
+    }
+
+    private static String checksum(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            MessageDigest digest = MessageDigest.getInstance("SHA-256");
+            new DigestInputStream(in, digest).transferTo(OutputStream.nullOutputStream());
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (IOException | NoSuchAlgorithmException e) {
+            throw new Source(file, null, 0).unreadable(e);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package org.sluice.pipelines;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.Parallel;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Feature;
+import org.sluice.core.data.Tag;
+import org.sluice.pipelines.inspect.Conflicts;
+import org.sluice.pipelines.inspect.Giveaway;
+import org.sluice.pipelines.inspect.Overlap;
+import org.sluice.pipelines.read.Reading;
+import org.sluice.pipelines.select.ConstantFilter;
+
+/**
+ * What {@code inspect} reports. Counts of rows and cells include duplicates.
+ *
+ * @param features the input columns that a model would use
+ * @param ignored why each other column, except the label, is left out
+ * @param distinctClasses each class's rows once duplicates are merged
+ * @param imbalanceRatio the largest class's rows over the smallest's
+ * @param missingCells for the features that have any
+ * @param constant the features with one value throughout
+ */
+public record Inspection(
+        @Nullable String profile,
+        long rows,
+        long duplicates,
+        Map<String, Long> classes,
+        List<String> features,
+        Map<String, String> ignored,
+        Map<String, Long> files,
+        Map<String, Long> skippedLines,
+        String label,
+        @Nullable String benign,
+        List<String> categories,
+        Map<String, Double> classShares,
+        Map<String, Long> distinctClasses,
+        double imbalanceRatio,
+        String imbalanceGrade,
+        Conflicts conflicts,
+        Map<String, Long> missingCells,
+        Map<String, Long> infiniteCells,
+        List<String> constant,
+        List<Giveaway> giveaways,
+        @Nullable Overlap test,
+        @Nullable String timeProblem,
+        List<String> warnings) {
+    /** {@code test} comes from {@link Flows#readTest}. */
+    public static Inspection of(Flows flows, @Nullable Flows test) {
+        Reading reading = flows.reading();
+        Dataset data = reading.dataset();
+        long rows = reading.counts().rows();
+        LongSummaryStatistics sizes =
+                reading.classes().values().stream().mapToLong(size -> size).summaryStatistics();
+        double ratio = (double) sizes.getMax() / sizes.getMin();
+        long[] distinct = new long[data.classes().size()];
+        for (int row = 0; row < reading.distinct().size(); row++) {
+            distinct[reading.distinct().label(row)]++;
+        }
+        List<String> names = data.schema().featureNames();
+        List<long[]> oddCells =
+                Parallel.map(data.width(), j -> missingAndInfinite(data.column(j), data.tag(Tag.COPIES)));
+        return new Inspection(
+                reading.plan().profileName(),
+                rows,
+                reading.duplicates(),
+                reading.classes(),
+                names,
+                reading.plan().ignored(),
+                byName(
+                        reading.plan().layouts().stream()
+                                .map(layout -> layout.table().source().name())
+                                .toList(),
+                        reading.counts()::rowsOfFile),
+                reading.counts().skippedLines(),
+                Objects.requireNonNull(reading.plan().label()),
+                data.schema().benign(),
+                data.features().stream()
+                        .filter(Feature::categorical)
+                        .map(Feature::name)
+                        .toList(),
+                byName(
+                        data.classes(),
+                        label -> (double) reading.classes()
+                                        .getOrDefault(data.classes().get(label), 0L)
+                                / rows),
+                byName(data.classes(), label -> distinct[label]),
+                ratio,
+                grade(ratio, sizes.getCount()),
+                Conflicts.of(reading.distinct(), data.classes()),
+                withoutZeros(byName(names, j -> oddCells.get(j)[0])),
+                withoutZeros(byName(names, j -> oddCells.get(j)[1])),
+                IntStream.range(0, data.width())
+                        .filter(j -> ConstantFilter.isConstant(data.column(j)))
+                        .mapToObj(names::get)
+                        .toList(),
+                Giveaway.in(data),
+                test == null
+                        ? null
+                        : Overlap.of(data, test.dataset(), test.reading().classes()),
+                reading.timeProblem(),
+                Stream.concat(Stream.of(flows), Stream.ofNullable(test))
+                        .flatMap(some -> some.reading().warnings().stream())
+                        .distinct()
+                        .toList());
+    }
+
+    /** For the terminal. */
+    public String toText() {
+        return new InspectionText(this).toString();
+    }
+
+    /** He and Ma's conventions: under 2 is marginal, about 10 modest, and over 1,000 extreme. */
+    private static String grade(double ratio, long classes) {
+        if (classes < 2) {
+            return "one class";
+        }
+        return ratio < 2 ? "marginal" : ratio <= 1_000 ? "modest" : "extreme";
+    }
+
+    private static long[] missingAndInfinite(float[] values, int @Nullable [] copies) {
+        long[] counts = new long[2];
+        for (int row = 0; row < values.length; row++) {
+            if (!Float.isFinite(values[row])) {
+                counts[Float.isNaN(values[row]) ? 0 : 1] += copies == null ? 1 : copies[row];
+            }
+        }
+        return counts;
+    }
+
+    private static <T> Map<String, T> byName(List<String> names, IntFunction<T> value) {
+        Map<String, T> values = new LinkedHashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            values.put(names.get(i), value.apply(i));
+        }
+        return values;
+    }
+
+    private static Map<String, Long> withoutZeros(Map<String, Long> counts) {
+        counts.values().removeIf(count -> count == 0);
+        return counts;
+    }
+}

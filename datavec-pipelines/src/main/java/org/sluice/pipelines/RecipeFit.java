@@ -1,0 +1,157 @@
+package org.sluice.pipelines;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.sluice.core.Seeds;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.learn.CategoryEncoding;
+import org.sluice.core.learn.FitContext;
+import org.sluice.core.param.Settings;
+import org.sluice.core.prepare.Prepared;
+import org.sluice.pipelines.sample.CostWeights;
+import org.sluice.pipelines.sample.RandomOverSampler;
+import org.sluice.pipelines.sample.Sampler;
+import org.sluice.pipelines.sample.Smote;
+import org.sluice.pipelines.sample.UnderSampler;
+import org.sluice.pipelines.select.ConstantFilter;
+import org.sluice.pipelines.select.CorrelationFilter;
+import org.sluice.pipelines.select.KBest;
+import org.sluice.pipelines.select.RarestFirst;
+import org.sluice.pipelines.select.Selector;
+import org.sluice.pipelines.select.VifElimination;
+import org.sluice.pipelines.transform.CategoryTransform;
+import org.sluice.pipelines.transform.FillTransform;
+import org.sluice.pipelines.transform.ProcessTransformer;
+import org.sluice.pipelines.transform.QuantileTransform;
+
+/** One run of a {@link Recipe}'s steps. */
+final class RecipeFit {
+    private record Fitted(Dataset coded, FillTransform fill, QuantileTransform scale, CategoryTransform categories)
+            implements Prepared {
+        @Override
+        public Dataset trainingRows(CategoryEncoding encoding) {
+            return encoding == CategoryEncoding.CODES
+                    ? coded
+                    : categories.with(encoding).apply(coded);
+        }
+
+        @Override
+        public ProcessTransformer transformer(CategoryEncoding encoding) {
+            List<String> names = coded.schema().featureNames();
+            return new ProcessTransformer(
+                    names.stream().map(categories::input).toList(),
+                    List.of(
+                            fill.only(names),
+                            scale.only(names),
+                            categories.only(names).with(encoding)));
+        }
+    }
+
+    private final Settings settings;
+    private final FitContext context;
+
+    RecipeFit(Settings settings, FitContext context) {
+        this.settings = settings;
+        this.context = context;
+    }
+
+    Prepared run(Dataset train) {
+        Dataset rows = underSampled(train).dense();
+        FillTransform fill =
+                FillTransform.fit(rows, settings.get(Recipe.MISSING).floatValue());
+        CategoryTransform categories = CategoryTransform.fit(rows, settings.get(Recipe.MAX_LEVELS), context.monitor());
+        rows = categories.apply(fill.apply(rows));
+        rows = select(rows, new ConstantFilter(), "that are constant in training");
+        rows = overSampled(rows);
+        QuantileTransform scale = scaler(rows);
+        rows = selected(scale.apply(rows));
+        if (settings.get(Recipe.COST_POWER) > 0) {
+            rows = new CostWeights(settings.get(Recipe.COST_POWER)).resample(rows, context.seed());
+        }
+        return new Fitted(rows, fill, scale, categories);
+    }
+
+    private Dataset underSampled(Dataset train) {
+        Dataset rows = train;
+        int cap = settings.get(Recipe.MAX_CLASS_ROWS);
+        if (cap > 0) {
+            rows = resample(
+                    rows, UnderSampler.fixed(cap), "cap", "Capped large classes for training (prepare.max_class_rows)");
+        }
+        if (settings.get(Recipe.UNDERSAMPLE).equals("skewed")) {
+            rows = resample(rows, UnderSampler.skewed(), "skew", "Under-sampled training rows by the skewed ratio");
+        }
+        return rows;
+    }
+
+    private Dataset overSampled(Dataset rows) {
+        int target = settings.get(Recipe.OVERSAMPLE_TO);
+        if (target == 0) {
+            return rows;
+        }
+        Sampler sampler = settings.get(Recipe.OVERSAMPLE).equals("smote")
+                ? new Smote(target, settings.get(Recipe.SMOTE_K))
+                : new RandomOverSampler(target);
+        return resample(rows, sampler, "grow", "Over-sampled small classes for training")
+                .dense();
+    }
+
+    private QuantileTransform scaler(Dataset rows) {
+        return switch (settings.get(Recipe.SCALING)) {
+            case "quantile" -> QuantileTransform.fit(rows, settings.get(Recipe.QUANTILES));
+            case "minmax" -> QuantileTransform.fit(rows, 2);
+            default -> QuantileTransform.none();
+        };
+    }
+
+    private Dataset selected(Dataset scaled) {
+        Dataset rows = scaled;
+        int k = settings.get(Recipe.FEATURES);
+        if (k > 0) {
+            Selector best = switch (settings.get(Recipe.SELECTOR)) {
+                case "anova" -> new KBest(KBest.Score.ANOVA_F, k);
+                case "chi2" -> new KBest(KBest.Score.CHI_SQUARED, k);
+                default -> new RarestFirst(k);
+            };
+            rows = select(rows, best, "that are not among the best " + k);
+        }
+        if (settings.get(Recipe.MAX_CORRELATION) < 1) {
+            rows = select(
+                    rows, new CorrelationFilter(settings.get(Recipe.MAX_CORRELATION)), "that correlate with others");
+        }
+        if (settings.get(Recipe.MAX_VIF) > 0) {
+            rows = select(
+                    rows, new VifElimination(settings.get(Recipe.MAX_VIF)), "with a high variance inflation factor");
+        }
+        return rows;
+    }
+
+    private Dataset resample(Dataset rows, Sampler sampler, String step, String what) {
+        Dataset resampled = sampler.resample(rows, Seeds.derive(context.seed(), step));
+        int[] before = rows.classCounts();
+        int[] after = resampled.classCounts();
+        String changes = IntStream.range(0, before.length)
+                .filter(label -> before[label] != after[label])
+                .mapToObj(label -> String.format(
+                        Locale.ROOT, "%s %,d to %,d", rows.classes().get(label), before[label], after[label]))
+                .collect(Collectors.joining(", "));
+        if (!changes.isEmpty()) {
+            context.monitor().note(what + ": " + changes + ".");
+        }
+        return resampled;
+    }
+
+    private Dataset select(Dataset rows, Selector selector, String which) {
+        Dataset kept = selector.apply(rows);
+        Set<String> dropped = new LinkedHashSet<>(rows.schema().featureNames());
+        kept.schema().featureNames().forEach(dropped::remove);
+        if (!dropped.isEmpty()) {
+            context.monitor().note("Left out features " + which + ": " + String.join(", ", dropped) + ".");
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,171 @@
+package org.sluice.pipelines.read;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.InputException;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Schema;
+import org.sluice.core.data.Tag;
+import org.sluice.pipelines.table.Cells;
+import org.sluice.pipelines.table.Limits;
+import org.sluice.pipelines.table.Numbers;
+
+/** Joins batches of labelled rows into one dataset. */
+final class Assembly {
+    private final Plan plan;
+    private final Classes classes;
+    private final boolean merge;
+    private final ColumnStore store;
+    private final Timeline timeline;
+    private final DistinctRows distinct = new DistinctRows();
+    /** When rows are not merged, each one's number among the distinct rows. */
+    private final IntStream.Builder distinctOfRow = IntStream.builder();
+
+    private final LongStream.Builder groups = LongStream.builder();
+    private final int[] keptOfFile;
+    /** For each file that stops in mid-line, the place and class of that line. */
+    private final Map<String, Integer> abruptEnds = new LinkedHashMap<>();
+
+    Assembly(Plan plan, Classes classes, boolean merge) {
+        this.plan = plan;
+        this.classes = classes;
+        this.merge = merge;
+        store = new ColumnStore(plan.inputs());
+        timeline = new Timeline(plan.profile());
+        keptOfFile = new int[plan.layouts().size()];
+    }
+
+    DistinctRows distinct() {
+        return distinct;
+    }
+
+    @Nullable
+    String timeProblem() {
+        return timeline.problem();
+    }
+
+    void add(Batch batch) {
+        if (batch.rows == 0) {
+            return;
+        }
+        if (store.rows() > Limits.ROWS - batch.rows) {
+            throw new InputException(
+                    "The files have more than the limit of " + Limits.ROWS + " rows. Use fewer of them.");
+        }
+        int[] ids = classes.ids(batch);
+        int[] datasetRows = new int[batch.rows];
+        int[] chosen = new int[batch.rows];
+        int kept = 0;
+        for (int row = 0; row < batch.rows; row++) {
+            int before = distinct.size();
+            int number = distinct.add(batch.hashes[2 * row], batch.hashes[2 * row + 1], ids[batch.labels[row]]);
+            datasetRows[row] = merge ? number : store.rows() + row;
+            if (!merge) {
+                distinctOfRow.add(number);
+            }
+            if (!merge || number == before) {
+                chosen[kept++] = row;
+                if (batch.groups != null) {
+                    groups.add(batch.groups[row]);
+                }
+            }
+        }
+        store.add(batch, Arrays.copyOf(chosen, kept));
+        store.requireFewLevels(batch.layout.table().source().name());
+        timeline.add(batch, datasetRows);
+        keptOfFile[batch.file] += kept;
+        if (batch.endsAbruptly
+                && batch.layout.indexOf(Objects.requireNonNull(plan.label()))
+                        == batch.layout.table().width() - 1) {
+            abruptEnds.put(batch.place(batch.lines + 1), ids[batch.labels[batch.rows - 1]]);
+        }
+    }
+
+    /** Each class's rows, in the order of the dataset's classes. */
+    Map<String, Long> classRows() {
+        List<String> names = classes.names();
+        Map<String, Long> rows = new TreeMap<>(Comparator.comparing(Classes::key));
+        IntStream.range(0, names.size()).forEach(id -> rows.put(names.get(id), classes.rows(id)));
+        return Collections.unmodifiableMap(new LinkedHashMap<>(rows));
+    }
+
+    /** {@code training} is given for test rows, which it marks where they occur in it. */
+    Dataset finish(@Nullable String benign, Map<String, String> origin, @Nullable DistinctRows training) {
+        requireWholeLastLabels();
+        List<String> sorted = List.copyOf(classRows().keySet());
+        distinct.relabel(classes.names().stream().mapToInt(sorted::indexOf).toArray());
+        int[] times = timeline.finish(store.rows());
+        ColumnStore.Joined joined = store.join();
+        Schema schema = new Schema(joined.features(), sorted, benign, origin);
+        Dataset data;
+        if (merge) {
+            data = Dataset.of(schema, joined.columns(), distinct.labels())
+                    .withTag(Tag.COPIES, distinct.copies())
+                    .withTag(Tag.TWIN, distinct.twins());
+        } else {
+            int[] numbers = distinctOfRow.build().toArray();
+            data = Dataset.of(
+                    schema,
+                    joined.columns(),
+                    Arrays.stream(numbers).map(distinct::label).toArray());
+            if (training != null) {
+                data = data.withTag(
+                        Tag.IN_TRAINING,
+                        Arrays.stream(numbers)
+                                .map(row -> training.hasFeaturesOf(distinct, row) ? 1 : 0)
+                                .toArray());
+            }
+        }
+        data = data.withTag(Tag.FILE, fileOfEachRow());
+        data = times == null ? data : data.withTag(Tag.TIME, times);
+        return plan.group() == null ? data : data.withTag(Tag.GROUP, groupOfEachRow());
+    }
+
+    /** A file cut off inside its last label has rows of the right width, and would add a class. */
+    private void requireWholeLastLabels() {
+        List<String> names = classes.names().stream().map(Classes::key).toList();
+        abruptEnds.forEach((place, id) -> {
+            String name = names.get(id);
+            boolean known = plan.profile().className(name).isPresent() || Numbers.isNumber(name);
+            if (classes.rows(id) == 1
+                    && !known
+                    && names.stream().anyMatch(other -> other.length() > name.length() && other.startsWith(name))) {
+                throw new InputException(place + ": the file seems cut off inside the label "
+                        + Cells.shown(classes.names().get(id))
+                        + ". Copy it again or, if the label is whole, end the line with a line break.");
+            }
+        });
+    }
+
+    private int[] fileOfEachRow() {
+        int[] files = new int[store.rows()];
+        int at = 0;
+        for (int file = 0; file < keptOfFile.length; file++) {
+            Arrays.fill(files, at, at + keptOfFile[file], file);
+            at += keptOfFile[file];
+        }
+        return files;
+    }
+
+    private int[] groupOfEachRow() {
+        long[] hashes = groups.build().toArray();
+        long[] sorted = hashes.clone();
+        Arrays.sort(sorted);
+        long[] different = IntStream.range(0, sorted.length)
+                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
+                .mapToLong(i -> sorted[i])
+                .toArray();
+        return Arrays.stream(hashes)
+                .mapToInt(hash -> Arrays.binarySearch(different, hash))
+                .toArray();
+    }
+}

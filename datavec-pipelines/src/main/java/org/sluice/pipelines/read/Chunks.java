@@ -1,0 +1,42 @@
+package org.sluice.pipelines.read;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.Monitor;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Indices;
+import org.sluice.core.data.Schema;
+
+/** A plan's rows without their labels, in order, a few megabytes at a time. */
+public final class Chunks implements AutoCloseable {
+    private final Plan plan;
+    private final Schema schema;
+    private final Monitor monitor;
+    private final Scan scan;
+
+    public Chunks(Plan plan, Schema schema, Monitor monitor) {
+        this.plan = plan;
+        this.schema = schema;
+        this.monitor = monitor;
+        scan = new Scan(plan, monitor);
+    }
+
+    /** Null at the end. Each chunk has category levels of its own. */
+    public @Nullable Dataset next() {
+        for (List<Batch> wave = scan.next(); !wave.isEmpty(); wave = scan.next()) {
+            ColumnStore store = new ColumnStore(plan.inputs());
+            wave.forEach(batch -> store.add(batch, Indices.range(0, batch.rows)));
+            if (store.rows() > 0) {
+                ColumnStore.Joined joined = store.join();
+                return Dataset.unlabelled(schema.withFeatures(joined.features()), joined.columns(), store.rows());
+            }
+        }
+        scan.counts().skippedNote().ifPresent(monitor::note);
+        return null;
+    }
+
+    @Override
+    public void close() {
+        scan.close();
+    }
+}

@@ -1,0 +1,143 @@
+package org.sluice.pipelines.read;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.InputException;
+import org.sluice.core.Monitor;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Feature;
+import org.sluice.pipelines.ClassLevel;
+import org.sluice.pipelines.ReadOptions;
+import org.sluice.pipelines.profile.Profile;
+import org.sluice.pipelines.profile.Profiles;
+
+/** Reads labelled files whole. */
+public final class FlowReader {
+    private final ReadOptions options;
+    private final Profiles profiles;
+    private final Monitor monitor;
+    /** The flows that test files are read for. */
+    private final @Nullable Reading training;
+
+    private FlowReader(ReadOptions options, Profiles profiles, Monitor monitor, @Nullable Reading training) {
+        this.options = options;
+        this.profiles = profiles;
+        this.monitor = monitor;
+        this.training = training;
+    }
+
+    public static Reading training(List<Path> paths, ReadOptions options, Monitor monitor) {
+        Profiles profiles =
+                Profiles.with(options.profiles().stream().map(Profiles::read).toList());
+        Plan plan = new Planner(Plans.layouts(paths, profiles, Profile.NONE, monitor), options).plan();
+        if (options.classes() == ClassLevel.FAMILY && plan.profile().families().isEmpty()) {
+            throw new InputException(
+                    "Attack families come from a profile, and these files have none that lists any. Add one, or use fine classes.");
+        }
+        Reading reading = new FlowReader(options, profiles, monitor, null).settle(plan);
+        Notes.of(reading, false).forEach(monitor::note);
+        return reading;
+    }
+
+    public static Reading test(Reading training, List<Path> paths, Monitor monitor) {
+        Plan plan = Plans.matching(
+                paths,
+                training.dataset().schema(),
+                training.profiles(),
+                training.plan().label(),
+                monitor);
+        Reading reading = new FlowReader(training.options(), training.profiles(), monitor, training).read(plan);
+        Notes.of(reading, true).forEach(monitor::note);
+        return reading;
+    }
+
+    /** Reads again whenever the rows show a column to be other than its first cells suggested, which is rare. */
+    private Reading settle(Plan first) {
+        Plan plan = first;
+        List<Scan.LateCategory> late = new ArrayList<>();
+        while (true) {
+            try {
+                Reading reading = read(plan);
+                late.forEach(category -> requireMostlyWords(reading.dataset(), category));
+                Map<String, String> restating = Restatements.in(reading.dataset(), plan.unvouched());
+                if (restating.isEmpty()) {
+                    return reading;
+                }
+                plan = plan.without(restating);
+                late.clear();
+            } catch (Scan.LateCategory category) {
+                late.add(category);
+                plan = plan.withCategory(category.column());
+            }
+        }
+    }
+
+    private static void requireMostlyWords(Dataset data, Scan.LateCategory category) {
+        Feature feature = data.features().get(data.schema().featureNames().indexOf(category.column()));
+        if (ColumnRules.kind(feature.levels()) != Plan.Kind.CATEGORY) {
+            throw category.ifNumbers();
+        }
+    }
+
+    private Reading read(Plan plan) {
+        String first = plan.layouts().get(0).table().source().name();
+        if (plan.inputs().isEmpty()) {
+            throw new InputException(first + " has no column left to use as a feature"
+                    + (plan.ignored().isEmpty()
+                            ? ". Are its cells separated by commas, semicolons, tabs or bars?"
+                            : ": " + Notes.byReason(plan.ignored()) + ". Keep some with --keep."));
+        }
+        Scan scan = new Scan(plan, monitor);
+        try (scan) {
+            return assemble(plan, scan, first);
+        } catch (OutOfMemoryError e) {
+            throw new InputException(
+                    String.format(
+                            Locale.ROOT,
+                            "Out of memory after reading %,d rows of %d features into a heap of %,d MB. Each distinct row takes about %d"
+                                    + " bytes. Give Java more (SLUICE_JAVA_OPTS=-Xmx16g), or read fewer files or columns (--drop).",
+                            scan.counts().rows(),
+                            plan.inputs().size(),
+                            Runtime.getRuntime().maxMemory() >> 20,
+                            5 * plan.inputs().size() + 120),
+                    e);
+        }
+    }
+
+    private Reading assemble(Plan plan, Scan scan, String first) {
+        Classes classes = new Classes(
+                plan.profile(),
+                options,
+                training == null ? List.of() : training.dataset().classes());
+        Assembly assembly = new Assembly(plan, classes, training == null && !options.keepDuplicates());
+        for (List<Batch> wave = scan.next(); !wave.isEmpty(); wave = scan.next()) {
+            wave.forEach(assembly::add);
+        }
+        if (scan.counts().rows() == 0) {
+            throw new InputException(first + " has a header but no rows.");
+        }
+        Dataset data = training == null
+                ? assembly.finish(classes.benign(), Origin.of(plan, options.classes()), null)
+                : assembly.finish(
+                                training.dataset().schema().benign(),
+                                training.dataset().schema().origin(),
+                                training.distinct())
+                        .heldOut();
+        List<String> warnings = new ArrayList<>(classes.notes());
+        warnings.addAll(Notes.aboutFiles(plan, scan.counts()));
+        return new Reading(
+                plan,
+                options,
+                profiles,
+                data,
+                assembly.distinct(),
+                scan.counts(),
+                assembly.classRows(),
+                assembly.timeProblem(),
+                List.copyOf(warnings));
+    }
+}

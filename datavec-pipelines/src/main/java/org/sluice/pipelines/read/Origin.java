@@ -1,0 +1,52 @@
+package org.sluice.pipelines.read;
+
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.sluice.core.Json;
+import org.sluice.core.Names;
+import org.sluice.core.data.Schema;
+import org.sluice.pipelines.ClassLevel;
+import org.sluice.pipelines.profile.Meter;
+import org.sluice.pipelines.profile.Profile;
+import org.sluice.pipelines.profile.Profiles;
+
+/** The keys of {@link Schema#origin()}, which model files keep: what it takes to read later files the same way. */
+final class Origin {
+    static final String PROFILE = "profile";
+    /** A user's own profile in full, since its file may be gone by then. */
+    static final String PROFILE_JSON = "profile_json";
+
+    static final String METER = "flow_meter";
+    static final String LABEL = "label";
+    static final String CLASSES = "classes";
+
+    private Origin() {}
+
+    static Map<String, String> of(Plan plan, ClassLevel level) {
+        Map<String, String> origin = new TreeMap<>();
+        origin.put(LABEL, Objects.requireNonNull(plan.label()));
+        origin.put(CLASSES, Names.of(level));
+        Profile profile = plan.profile();
+        if (plan.profileName() != null) {
+            origin.put(PROFILE, profile.name());
+            if (!Profiles.isBuiltIn(profile)) {
+                origin.put(PROFILE_JSON, Json.MAPPER.valueToTree(profile).toString());
+            }
+        }
+        Meter meter = profile.meter();
+        if (meter != null) {
+            origin.put(METER, meter.version());
+        }
+        return origin;
+    }
+
+    static Profile profile(Schema schema) {
+        String json = schema.origin().get(PROFILE_JSON);
+        if (json != null) {
+            return Profiles.parse(json, "kept in the model");
+        }
+        String name = schema.origin().get(PROFILE);
+        return name == null ? Profile.NONE : Profiles.builtIn(name);
+    }
+}

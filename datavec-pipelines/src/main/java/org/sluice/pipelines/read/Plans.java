@@ -1,0 +1,102 @@
+package org.sluice.pipelines.read;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.InputException;
+import org.sluice.core.Monitor;
+import org.sluice.core.Parallel;
+import org.sluice.core.data.Schema;
+import org.sluice.pipelines.profile.Meter;
+import org.sluice.pipelines.profile.Profile;
+import org.sluice.pipelines.profile.Profiles;
+import org.sluice.pipelines.table.Cells;
+import org.sluice.pipelines.table.Source;
+import org.sluice.pipelines.table.Sources;
+import org.sluice.pipelines.table.Table;
+
+/** Plans for files that must supply the features of earlier ones. */
+public final class Plans {
+    private Plans() {}
+
+    /** Refuses files that lack a feature of {@code input}, or give one another meaning. */
+    public static Plan forPrediction(List<Path> paths, Schema input, Monitor monitor) {
+        Profile trained = Origin.profile(input);
+        List<Profile> own = input.origin().containsKey(Origin.PROFILE_JSON) ? List.of(trained) : List.of();
+        return matching(paths, input, Profiles.with(own), null, monitor);
+    }
+
+    static Plan matching(List<Path> paths, Schema input, Profiles profiles, @Nullable String label, Monitor monitor) {
+        Profile trained = Origin.profile(input);
+        List<Layout> layouts = layouts(paths, profiles, trained, monitor);
+        for (Layout layout : layouts) {
+            requireFeatures(layout, trained, input.featureNames());
+            if (label != null && layout.indexOf(label) < 0) {
+                throw new InputException(layout.table().source().name() + " has no label column " + Cells.shown(label)
+                        + ", which test rows need. To classify rows without labels, use predict.");
+            }
+        }
+        List<Plan.Input> inputs = input.features().stream()
+                .map(feature ->
+                        new Plan.Input(feature.name(), feature.categorical() ? Plan.Kind.CATEGORY : Plan.Kind.NUMBER))
+                .toList();
+        Map<String, String> ignored = new LinkedHashMap<>();
+        for (Layout layout : layouts) {
+            Set<Integer> used = Stream.concat(input.featureNames().stream(), Stream.ofNullable(label))
+                    .map(layout::indexOf)
+                    .collect(Collectors.toSet());
+            IntStream.range(0, layout.names().size())
+                    .filter(column -> !used.contains(column))
+                    .forEach(column -> ignored.put(layout.names().get(column), "not a feature of the training data"));
+        }
+        return new Plan(layouts, trained, inputs, label, null, Collections.unmodifiableMap(ignored), Set.of());
+    }
+
+    /** A headed table that no profile fits, such as a few columns of a known one, is read by {@code fallback}. */
+    static List<Layout> layouts(List<Path> paths, Profiles profiles, Profile fallback, Monitor monitor) {
+        List<Source> sources = Sources.in(paths, monitor);
+        return Parallel.map(sources.size(), i -> {
+            Table table = Table.of(sources.get(i));
+            Profile profile = profiles.recognise(table);
+            return new Layout(
+                    table, profile.equals(Profile.NONE) && !table.header().isEmpty() ? fallback : profile);
+        });
+    }
+
+    private static void requireFeatures(Layout layout, Profile trained, List<String> features) {
+        String file = layout.table().source().name();
+        List<String> faults = new ArrayList<>();
+        Meter before = trained.meter();
+        Meter now = layout.profile().meter();
+        if (before != null && now != null) {
+            List<String> changed =
+                    features.stream().filter(name -> before.differs(now, name)).toList();
+            if (!changed.isEmpty()) {
+                faults.add(file + " comes from " + now.version() + " and the training data from " + before.version()
+                        + ", which give these columns different meanings: " + String.join(", ", changed) + ".");
+            }
+        }
+        List<String> missing =
+                features.stream().filter(name -> layout.indexOf(name) < 0).toList();
+        if (!missing.isEmpty()) {
+            faults.add(file + " lacks " + missing.size() + " of the features that the model needs: "
+                    + Cells.printable(String.join(", ", missing)) + ".");
+        }
+        if (!faults.isEmpty()) {
+            boolean portable = before != null && now != null && missing.stream().noneMatch(before::isPortable);
+            faults.add(
+                    portable
+                            ? "Train with --portable-features to leave them out."
+                            : "Use a file that has them, or train with --drop to leave them out.");
+            throw new InputException(String.join(" ", faults));
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package org.sluice.pipelines.read;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.sluice.pipelines.profile.Profile;
+import org.sluice.pipelines.table.Cells;
+
+/** Collects every row's timestamp, and turns them into {@link Tag#TIME} once all are known. */
+final class Timeline {
+    private record Run(long[] stamps, int[] rows) {}
+
+    private final Profile profile;
+    private final List<Run> runs = new ArrayList<>();
+    private @Nullable String problem;
+
+    Timeline(Profile profile) {
+        this.profile = profile;
+    }
+
+    /** The columns that together give a row's time: the profile's, else the first timestamp and a clock after it. */
+    static int[] columns(Layout layout) {
+        int[] named = layout.profile().time().stream().mapToInt(layout::indexOf).toArray();
+        if (named.length > 0 && Arrays.stream(named).allMatch(column -> column >= 0)) {
+            return named;
+        }
+        List<String> names = layout.names();
+        int[] found = IntStream.range(0, names.size())
+                .filter(column -> !layout.isKnown(names.get(column)))
+                .filter(column -> ColumnRules.reasonToIgnore(names.get(column), layout.sample(column))
+                        .equals(Optional.of(ColumnRules.TIMESTAMP)))
+                .limit(2)
+                .toArray();
+        if (found.length == 2) {
+            boolean firstIsClock = ColumnRules.isClock(layout.sample(found[0]));
+            boolean dateAndClock = ColumnRules.isClock(layout.sample(found[1]))
+                    && layout.sample(found[0]).stream().noneMatch(cell -> cell.contains(":"));
+            if (firstIsClock) {
+                return new int[] {found[1], found[0]};
+            }
+            return dateAndClock ? found : new int[] {found[0]};
+        }
+        return found;
+    }
+
+    /** {@code rows} gives the dataset row that each of the batch's rows became or was merged into. */
+    void add(Batch batch, int[] rows) {
+        if (problem != null) {
+            return;
+        }
+        if (batch.stamps == null) {
+            fail(batch.layout.table().source().name() + " has no timestamp column.");
+        } else if (batch.badStamp != null) {
+            fail(batch.place(batch.badStampLine) + ": " + Cells.shown(batch.badStamp)
+                    + " is not a date and time that Sluice can read. Write it as 2017-07-06 14:30:00.");
+        } else {
+            runs.add(new Run(batch.stamps, rows));
+        }
+    }
+
+    @Nullable
+    String problem() {
+        return problem;
+    }
+
+    /** A merged row has the earliest time of its copies. Null if there is a {@link #problem()}. */
+    int @Nullable [] finish(int rows) {
+        boolean dayFirst = problem == null && dayFirst();
+        if (problem != null) {
+            return null;
+        }
+        long[] earliest = new long[rows];
+        Arrays.fill(earliest, Long.MAX_VALUE);
+        long first = Long.MAX_VALUE;
+        long last = Long.MIN_VALUE;
+        for (Run run : runs) {
+            for (int i = 0; i < run.rows().length; i++) {
+                long micros = Timestamps.resolve(run.stamps()[i], dayFirst);
+                if (micros == Timestamps.NONE) {
+                    fail("Some dates put the day first and some the month, or do not exist. Write them as 2017-07-06.");
+                    return null;
+                }
+                earliest[run.rows()[i]] = Math.min(earliest[run.rows()[i]], micros);
+                first = Math.min(first, micros);
+                last = Math.max(last, micros);
+            }
+        }
+        runs.clear();
+        // The finest step that fits the whole span in an int: a week gets 0.5 ms, and fifty years get a second.
+        int shift = Math.max(0, 33 - Long.numberOfLeadingZeros(last - first));
+        int[] times = new int[rows];
+        for (int row = 0; row < rows; row++) {
+            times[row] = (int) ((earliest[row] - first) >> shift);
+        }
+        return times;
+    }
+
+    private boolean dayFirst() {
+        BitSet dates = new BitSet();
+        boolean anyClosed = false;
+        for (Run run : runs) {
+            for (int i = 0; i < run.rows().length; i++) {
+                if (Timestamps.isOpen(run.stamps()[i])) {
+                    dates.set(Timestamps.openDate(run.stamps()[i]));
+                } else {
+                    anyClosed = true;
+                }
+            }
+        }
+        if (dates.stream().anyMatch(date -> date / 32 % 32 > 12)) {
+            return true;
+        }
+        if (dates.stream().anyMatch(date -> date % 32 > 12) || profile.clock().contains(Profile.Clock.MONTH_FIRST)) {
+            return false;
+        }
+        int[] swapped = dates.stream()
+                .map(date -> date / 1024 * 1024 + date % 32 * 32 + date / 32 % 32)
+                .toArray();
+        boolean sameOrder = !anyClosed && IntStream.range(1, swapped.length).allMatch(i -> swapped[i] > swapped[i - 1]);
+        if (!dates.isEmpty() && !sameOrder && !profile.clock().contains(Profile.Clock.DAY_FIRST)) {
+            int date = dates.nextSetBit(0);
+            fail("Dates such as " + date / 32 % 32 + "/" + date % 32 + "/" + date / 1024
+                    + " could put the day or the month first, and the order of"
+                    + " the rows depends on it. Write them as 2017-07-06, or give a profile with a clock.");
+        }
+        return true;
+    }
+
+    private void fail(String why) {
+        problem = why;
+        runs.clear();
+    }
+}

@@ -1,0 +1,16 @@
+package org.sluice.pipelines.sample;
+
+import org.sluice.core.data.Dataset;
+import org.sluice.core.learn.ClassWeights;
+
+/**
+ * Cost-sensitive learning: keeps the rows, and weighs each by (size of its class)^-power, to a mean of 1. A power of 1
+ * is scikit-learn's {@code balanced}.
+ */
+public record CostWeights(double power) implements Sampler {
+    @Override
+    public Dataset resample(Dataset train, long seed) {
+        train.requireTrainable();
+        return train.withWeights(ClassWeights.perRow(train, power));
+    }
+}

@@ -1,0 +1,214 @@
+package org.sluice.pipelines.table;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.sluice.core.InputException;
+
+/** Works out a text table's separator, header and decimal mark from its first lines. */
+final class CsvHead {
+    /** The comma comes last and so loses ties: beside another separator, it is a decimal mark. */
+    private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
+
+    private static final int LINES_ABOVE_DATA = 100;
+    private static final int SAMPLE_ROWS = 500;
+
+    private record Line(long number, List<String> cells) {
+        long filled() {
+            return cells.stream().filter(cell -> !cell.isEmpty()).count();
+        }
+
+        boolean hasNumber() {
+            return cells.stream().anyMatch(Numbers::isNumber);
+        }
+
+        /** Pandas names columns 0, 1, 2 when it is given no names. */
+        boolean couldBeHeader() {
+            List<String> numbers = cells.stream().filter(Numbers::isNumber).toList();
+            return numbers.isEmpty()
+                    || (numbers.size() > 2
+                            && IntStream.range(0, numbers.size())
+                                    .allMatch(i -> numbers.get(i).equals(String.valueOf(i))));
+        }
+    }
+
+    private CsvHead() {}
+
+    static CsvTable read(Source source) throws IOException {
+        byte[] start;
+        try (InputStream in = source.text(bytes -> {})) {
+            start = in.readNBytes(Limits.LINE_BYTES);
+        }
+        String text = wholeLines(source, start);
+        char separator = separator(text);
+        List<Line> lines = lines(text, separator, LINES_ABOVE_DATA + SAMPLE_ROWS);
+        if (lines.isEmpty()) {
+            throw new InputException(source.name() + " is empty, or has a misplaced quote in its first line.");
+        }
+        int usualWidth = usualWidth(lines).getKey();
+        int header = header(lines, usualWidth);
+        int first = header >= 0 ? header + 1 : firstRow(lines, usualWidth);
+        List<Line> rows = lines.subList(first, Math.min(lines.size(), first + SAMPLE_ROWS));
+        List<String> names = header >= 0 ? lines.get(header).cells() : List.of();
+        int width = usedWidth(names, rows, header >= 0 ? names.size() : usualWidth);
+        if (width > Limits.COLUMNS) {
+            throw new InputException(
+                    source.name() + " has " + width + " columns; the limit is " + Limits.COLUMNS + ".");
+        }
+        List<String> kept = header >= 0 ? names.subList(0, width) : names;
+        List<List<String>> sample = rows.stream()
+                .filter(row -> row.cells().size() >= width)
+                .map(row -> row.cells().subList(0, width))
+                .filter(row -> !row.equals(kept))
+                .toList();
+        long firstLine = lines.get(header >= 0 ? header : first).number();
+        return new CsvTable(
+                source,
+                separator,
+                hasPaddedQuotes(text, separator),
+                firstLine,
+                kept,
+                width,
+                sample,
+                DecimalMark.of(sample));
+    }
+
+    private static String wholeLines(Source source, byte[] start) {
+        String text = new String(start, StandardCharsets.UTF_8);
+        int firstNul = text.indexOf('\0');
+        if (firstNul >= 0
+                && text.chars().limit(1000).filter(c -> c == 0 || c == '\uFFFD').count()
+                        > Math.min(text.length(), 1000) / 10) {
+            throw new InputException(
+                    source.name() + " is not a text table. Sluice reads CSV (plain, gzip or zip; UTF-8,"
+                            + " or UTF-16 with a byte-order mark) and Parquet. Unpack or convert it first.");
+        }
+        if (start.length < Limits.LINE_BYTES) {
+            return text;
+        }
+        int end = Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r'));
+        if (end < 0) {
+            throw new InputException(source.name() + ", line 1: " + CsvTable.TOO_LONG);
+        }
+        return text.substring(0, end);
+    }
+
+    /** The separator under which most lines have one width. */
+    private static char separator(String text) {
+        char best = ',';
+        long bestCount = 0;
+        for (char separator : SEPARATORS) {
+            if (text.indexOf(separator) >= 0) {
+                long count =
+                        usualWidth(lines(text, separator, LINES_ABOVE_DATA)).getValue();
+                if (count > bestCount) {
+                    best = separator;
+                    bestCount = count;
+                }
+            }
+        }
+        return best;
+    }
+
+    private static boolean hasPaddedQuotes(String text, char separator) {
+        return text.indexOf('"') >= 0
+                && Stream.of(separator + " \"", "\" " + separator, "\" \n", "\" \r", "  \n", "  \r")
+                        .anyMatch(text::contains);
+    }
+
+    /** The commonest width above 1, and how many lines have it. */
+    private static Map.Entry<Integer, Long> usualWidth(List<Line> lines) {
+        Map<Integer, Long> counts = new TreeMap<>(Comparator.reverseOrder());
+        lines.stream()
+                .map(line -> line.cells().size())
+                .filter(width -> width > 1)
+                .forEach(width -> counts.merge(width, 1L, Long::sum));
+        return counts.entrySet().stream().max(Map.Entry.comparingByValue()).orElse(Map.entry(1, 0L));
+    }
+
+    /** The first lines that are not blank. */
+    private static List<Line> lines(String text, char separator, int most) {
+        List<Line> lines = new ArrayList<>();
+        Iterator<CsvRecord> records = CsvTable.parser(separator, hasPaddedQuotes(text, separator))
+                .ofCsvRecord(new java.io.StringReader(text))
+                .iterator();
+        try {
+            while (lines.size() < most && records.hasNext()) {
+                CsvRecord found = records.next();
+                List<String> cells =
+                        found.getFields().stream().map(Cells::strip).toList();
+                if (cells.stream().anyMatch(cell -> !cell.isEmpty())) {
+                    lines.add(new Line(found.getStartingLineNumber(), cells));
+                }
+            }
+        } catch (CsvParseException e) {
+            // Either this is the wrong separator, or the full read will name the line.
+            return lines;
+        }
+        return lines;
+    }
+
+    /** Of the lines of words above the data, the one with the most different names; -1 if there is none. */
+    private static int header(List<Line> lines, int width) {
+        int best = -1;
+        long bestScore = 0;
+        int rowsInARun = 0;
+        for (int i = 0; i < Math.min(lines.size(), LINES_ABOVE_DATA) && rowsInARun < (best < 0 ? 5 : 1); i++) {
+            Line line = lines.get(i);
+            if (2 * line.filled() <= width) {
+                continue;
+            }
+            if (line.couldBeHeader()) {
+                rowsInARun = 0;
+                long names = line.cells().stream()
+                        .filter(cell -> !cell.isEmpty())
+                        .distinct()
+                        .count();
+                // An unnamed first column is an index, so it must not lose to a row of words below it.
+                long score = names
+                        + (line.cells().get(0).isEmpty() ? 1 : 0)
+                        + (line.cells().size() == width ? width : 0);
+                if (score > bestScore) {
+                    best = i;
+                    bestScore = score;
+                }
+            } else if (line.cells().size() >= width) {
+                rowsInARun++;
+            }
+        }
+        return best;
+    }
+
+    /** Without a header, only what cannot be a damaged row counts as a title. */
+    private static int firstRow(List<Line> lines, int width) {
+        return IntStream.range(0, lines.size())
+                .filter(i -> lines.get(i).hasNumber() && lines.get(i).filled() > Math.min(2, width / 2))
+                .findFirst()
+                .orElse(0);
+    }
+
+    /** Leaves out the nameless, empty columns that a separator at the end of each line makes. */
+    private static int usedWidth(List<String> names, List<Line> rows, int width) {
+        int used = width;
+        while (used > 1 && (names.isEmpty() || names.get(used - 1).isEmpty())) {
+            int last = used - 1;
+            if (rows.stream()
+                    .anyMatch(row ->
+                            row.cells().size() > last && !row.cells().get(last).isEmpty())) {
+                break;
+            }
+            used--;
+        }
+        return used;
+    }
+}

@@ -1,0 +1,12 @@
+package org.sluice.pipelines.table;
+
+/** The most that the readers take. Each is far above what any published flow dataset needs. */
+public final class Limits {
+    public static final int COLUMNS = 10_000;
+    public static final int CLASSES = 1_000;
+    public static final int CATEGORY_VALUES = 100_000;
+    public static final int LINE_BYTES = 1 << 20;
+    public static final int ROWS = 500_000_000;
+
+    private Limits() {}
+}

@@ -1,0 +1,100 @@
+package org.sluice.pipelines.table;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import org.apache.parquet.column.ColumnReader;
+import org.apache.parquet.schema.LogicalTypeAnnotation;
+import org.apache.parquet.schema.PrimitiveType;
+import org.jspecify.annotations.Nullable;
+
+/** Some rows of a Parquet column. A cell is its text where that is not null, and else its number. */
+record ParquetColumn(double[] numbers, @Nullable String[] texts) {
+    private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
+
+    static ParquetColumn read(ColumnReader reader, int rows) {
+        ParquetColumn column = new ParquetColumn(new double[rows], new String[rows]);
+        PrimitiveType type = reader.getDescriptor().getPrimitiveType();
+        int present = reader.getDescriptor().getMaxDefinitionLevel();
+        for (int row = 0; row < rows; row++) {
+            if (reader.getCurrentDefinitionLevel() < present) {
+                column.numbers[row] = Double.NaN;
+            } else {
+                column.decode(reader, type, row);
+            }
+            reader.consume();
+        }
+        return column;
+    }
+
+    /** Returns whether the cell holds anything. */
+    boolean feed(int row, int column, RowSink sink) {
+        String text = texts[row];
+        if (text == null) {
+            sink.number(column, numbers[row]);
+            return !Double.isNaN(numbers[row]);
+        }
+        sink.text(column, text.toCharArray(), 0, text.length());
+        return !text.isEmpty();
+    }
+
+    String text(int row) {
+        String text = texts[row];
+        return text == null ? Numbers.toText(numbers[row]) : text;
+    }
+
+    private void decode(ColumnReader reader, PrimitiveType type, int row) {
+        LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
+        switch (type.getPrimitiveTypeName()) {
+            case DOUBLE -> numbers[row] = reader.getDouble();
+            case FLOAT -> numbers[row] = reader.getFloat();
+            case BOOLEAN -> texts[row] = reader.getBoolean() ? "True" : "False";
+            case INT32 ->
+                whole(
+                        isUnsigned(logical) ? Integer.toUnsignedLong(reader.getInteger()) : reader.getInteger(),
+                        logical,
+                        row);
+            case INT64 -> whole(reader.getLong(), logical, row);
+            case INT96 -> {
+                ByteBuffer bytes = reader.getBinary().toByteBuffer().order(ByteOrder.LITTLE_ENDIAN);
+                texts[row] = Instant.EPOCH
+                        .plusNanos(bytes.getLong())
+                        .plus(bytes.getInt() - JULIAN_DAY_OF_EPOCH, ChronoUnit.DAYS)
+                        .toString();
+            }
+            case BINARY, FIXED_LEN_BYTE_ARRAY -> {
+                if (logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
+                    numbers[row] = new BigDecimal(
+                                    new BigInteger(reader.getBinary().getBytes()), decimal.getScale())
+                            .doubleValue();
+                } else if (logical instanceof LogicalTypeAnnotation.Float16LogicalTypeAnnotation) {
+                    texts[row] = type.stringifier().stringify(reader.getBinary());
+                } else {
+                    texts[row] = Cells.strip(reader.getBinary().toStringUsingUTF8());
+                }
+            }
+        }
+    }
+
+    private void whole(long value, @Nullable LogicalTypeAnnotation logical, int row) {
+        if (logical instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation time) {
+            texts[row] = Instant.EPOCH
+                    .plus(value, ChronoUnit.valueOf(time.getUnit().name()))
+                    .toString();
+        } else if (logical instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation) {
+            texts[row] = LocalDate.ofEpochDay(value).toString();
+        } else if (logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
+            numbers[row] = BigDecimal.valueOf(value, decimal.getScale()).doubleValue();
+        } else {
+            numbers[row] = (double) value + (value < 0 && isUnsigned(logical) ? 0x1p64 : 0);
+        }
+    }
+
+    private static boolean isUnsigned(@Nullable LogicalTypeAnnotation logical) {
+        return logical instanceof LogicalTypeAnnotation.IntLogicalTypeAnnotation integer && !integer.isSigned();
+    }
+}

@@ -1,0 +1,18 @@
+package org.sluice.pipelines.table;
+
+/** Takes a table's cells, row by row. A cell's fault is held back until its row proves to be a real one. */
+public interface RowSink {
+    /** A cell without its padding. The characters are valid during the call only. */
+    void text(int column, char[] chars, int from, int to);
+
+    void number(int column, double value);
+
+    /** Accepts the cells given since the last row, or throws a {@link RowProblem}. */
+    void endRow(long line);
+
+    /** Forgets the cells given since the last row. */
+    void forgetRow();
+
+    /** Forgets them, and counts the line. */
+    void skipRow(Skip kind);
+}

@@ -1,0 +1,12 @@
+package org.sluice.pipelines.table;
+
+/** The kinds of line that hold no flow. */
+public enum Skip {
+    /** Above the header. */
+    TITLE,
+    /** Empty, or nothing but separators and spaces. */
+    BLANK,
+    REPEATED_HEADER,
+    /** Starts with {@code #} and is shorter than a row. */
+    COMMENT
+}

@@ -1,0 +1,55 @@
+package org.sluice.pipelines.table;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** A CSV or Parquet table whose first rows have been looked at. */
+public interface Table {
+    Source source();
+
+    /** The column names as written; empty when there is no header. */
+    List<String> header();
+
+    int width();
+
+    /** The first rows, each of {@link #width()} cells without padding. */
+    List<List<String>> sample();
+
+    DecimalMark decimalMark();
+
+    /** How a message names the place of a row. */
+    String place(long line);
+
+    /** Starts reading. {@code progress} gets shares of {@link Source#bytes()}. */
+    Parts open(LongConsumer progress) throws IOException;
+
+    /** Consecutive runs of rows. */
+    interface Parts extends Closeable {
+        @Nullable
+        Part next() throws IOException;
+    }
+
+    /** Rows that any thread can parse. */
+    interface Part {
+        int expectedRows();
+
+        /** Returns the number of lines passed. */
+        long feed(RowSink sink);
+
+        /** Whether the file stops here in the middle of a line. */
+        default boolean endsAbruptly() {
+            return false;
+        }
+    }
+
+    static Table of(Source source) {
+        try {
+            return source.isParquet() ? ParquetTable.of(source) : CsvHead.read(source);
+        } catch (IOException e) {
+            throw source.unreadable(e);
+        }
+    }
+}

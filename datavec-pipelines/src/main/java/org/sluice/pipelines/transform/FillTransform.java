@@ -1,0 +1,79 @@
+package org.sluice.pipelines.transform;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.nd4j.shade.jackson.annotation.JsonCreator;
+import org.nd4j.shade.jackson.annotation.JsonProperty;
+import org.sluice.core.Parallel;
+import org.sluice.core.data.Dataset;
+
+/** Replaces a missing number by a fixed one, and an infinity by its column's finite extreme in the training rows. */
+public final class FillTransform extends ColumnTransform {
+    private final float missing;
+    /** Each column's least and greatest value. */
+    private final Map<String, float[]> ranges;
+
+    @JsonCreator
+    FillTransform(@JsonProperty("missing") float missing, @JsonProperty("ranges") Map<String, float[]> ranges) {
+        this.missing = missing;
+        this.ranges = ranges;
+        if (!Float.isFinite(missing)
+                || !ranges.values().stream()
+                        .allMatch(range -> range.length == 2 && Float.isFinite(range[0]) && Float.isFinite(range[1]))) {
+            throw new IllegalArgumentException("Replacements must be finite");
+        }
+    }
+
+    public static FillTransform fit(Dataset train, float missing) {
+        train.requireTrainable();
+        List<float[]> found = Parallel.map(train.width(), j -> finiteRange(train.column(j), missing));
+        Map<String, float[]> ranges = new LinkedHashMap<>();
+        for (int j = 0; j < train.width(); j++) {
+            if (!train.features().get(j).categorical()) {
+                ranges.put(train.features().get(j).name(), found.get(j));
+            }
+        }
+        return new FillTransform(missing, ranges);
+    }
+
+    /** This transform for some of its columns. */
+    public FillTransform only(Collection<String> columns) {
+        return new FillTransform(missing, only(ranges, columns));
+    }
+
+    @Override
+    List<Column> apply(Column column) {
+        float[] range = ranges.get(column.name());
+        float[] values = column.values();
+        int row = 0;
+        while (row < values.length && Float.isFinite(values[row])) {
+            row++;
+        }
+        if (range == null || row == values.length) {
+            return List.of(column);
+        }
+        float[] filled = values.clone();
+        for (; row < filled.length; row++) {
+            if (!Float.isFinite(filled[row])) {
+                filled[row] = Float.isNaN(filled[row]) ? missing : range[filled[row] > 0 ? 1 : 0];
+            }
+        }
+        return List.of(new Column(column.feature(), filled));
+    }
+
+    private static float[] finiteRange(float[] values, float otherwise) {
+        float least = Float.POSITIVE_INFINITY;
+        float greatest = Float.NEGATIVE_INFINITY;
+        for (float value : values) {
+            if (value < least && Float.isFinite(value)) {
+                least = value;
+            }
+            if (value > greatest && Float.isFinite(value)) {
+                greatest = value;
+            }
+        }
+        return least <= greatest ? new float[] {least, greatest} : new float[] {otherwise, otherwise};
+    }
+}

@@ -1,0 +1,89 @@
+package org.sluice.pipelines.transform;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.sluice.core.InputException;
+import org.sluice.core.Json;
+import org.sluice.core.data.Feature;
+import org.sluice.core.prepare.Transformer;
+import org.sluice.pipelines.table.Cells;
+
+/**
+ * Reads a saved {@link ProcessTransformer}. DataVec's own reader builds whatever classes the JSON names, which is unsafe
+ * for a model from elsewhere, so this one builds Sluice's three transforms and nothing else.
+ */
+public final class ProcessReader implements Transformer.Reader {
+    public ProcessReader() {}
+
+    @Override
+    public ProcessTransformer fromJson(String json) {
+        try {
+            JsonNode process = Json.MAPPER.readTree(json);
+            List<Feature> inputs = process.required("initialSchema")
+                    .required("columns")
+                    .valueStream()
+                    .map(column -> new Feature(column.required("name").asText(), texts(column.path("stateNames"))))
+                    .toList();
+            List<ColumnTransform> steps = process.required("actionList")
+                    .valueStream()
+                    .map(action -> step(action.required("transform"), inputs))
+                    .toList();
+            if (steps.size() != steps.stream().map(Object::getClass).distinct().count()) {
+                throw new IllegalArgumentException("a step is repeated");
+            }
+            return new ProcessTransformer(inputs, steps);
+        } catch (IOException | IllegalArgumentException | IllegalStateException e) {
+            throw new InputException("its preparation is damaged, or from a newer Sluice (" + e.getMessage() + ").", e);
+        }
+    }
+
+    private static ColumnTransform step(JsonNode fields, List<Feature> inputs) {
+        String type = fields.required("@class").asText();
+        if (type.equals(FillTransform.class.getName())) {
+            return new FillTransform(
+                    fields.required("missing").floatValue(),
+                    byColumn(fields.required("ranges"), ProcessReader::floats));
+        }
+        if (type.equals(QuantileTransform.class.getName())) {
+            return new QuantileTransform(byColumn(
+                    fields.required("quantiles"),
+                    column -> new Quantiles(
+                            floats(column.required("values")),
+                            column.required("ranks")
+                                    .valueStream()
+                                    .mapToInt(JsonNode::intValue)
+                                    .toArray())));
+        }
+        if (type.equals(CategoryTransform.class.getName())) {
+            Map<String, List<String>> levels = byColumn(fields.required("levels"), ProcessReader::texts);
+            if (!inputs.stream()
+                    .allMatch(input -> input.levels().equals(levels.getOrDefault(input.name(), List.of())))) {
+                throw new IllegalArgumentException("the categories differ from the inputs'");
+            }
+            return new CategoryTransform(levels, fields.required("oneHot").booleanValue());
+        }
+        throw new IllegalArgumentException("unknown step " + Cells.shown(type));
+    }
+
+    private static <T> Map<String, T> byColumn(JsonNode columns, Function<JsonNode, T> read) {
+        Map<String, T> values = new LinkedHashMap<>();
+        columns.properties().forEach(column -> values.put(column.getKey(), read.apply(column.getValue())));
+        return values;
+    }
+
+    private static float[] floats(JsonNode array) {
+        float[] values = new float[array.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = array.required(i).floatValue();
+        }
+        return values;
+    }
+
+    private static List<String> texts(JsonNode array) {
+        return array.valueStream().map(JsonNode::asText).toList();
+    }
+}

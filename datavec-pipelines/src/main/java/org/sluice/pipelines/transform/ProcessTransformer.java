@@ -1,0 +1,82 @@
+package org.sluice.pipelines.transform;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.datavec.api.transform.DataAction;
+import org.datavec.api.transform.TransformProcess;
+import org.sluice.core.InputException;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Feature;
+import org.sluice.core.prepare.Transformer;
+
+/** A DataVec {@link TransformProcess} that runs a column at a time. */
+public final class ProcessTransformer implements Transformer {
+    private final List<Feature> inputs;
+    private final List<ColumnTransform> steps;
+    private final TransformProcess process;
+
+    /** The steps become this process's own: give them to no other. */
+    public ProcessTransformer(List<Feature> inputs, List<ColumnTransform> steps) {
+        this.inputs = List.copyOf(inputs);
+        this.steps = List.copyOf(steps);
+        process = new TransformProcess(
+                ColumnTransform.schemaOf(inputs),
+                steps.stream().map(DataAction::new).toList());
+    }
+
+    /** For DataVec's own executors. Its records hold {@link #inputs()} in order, categories as text. */
+    public TransformProcess process() {
+        return process;
+    }
+
+    @Override
+    public List<Feature> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public Dataset apply(Dataset raw) {
+        int[] sources = sources(raw.features());
+        return Column.mapAll(raw, sources.length, j -> {
+            List<Column> columns = List.of(new Column(raw.features().get(sources[j]), raw.column(sources[j])));
+            for (ColumnTransform step : steps) {
+                columns = columns.stream()
+                        .flatMap(column -> step.apply(column).stream())
+                        .toList();
+            }
+            return columns;
+        });
+    }
+
+    @Override
+    public String toJson() {
+        return process.toJson();
+    }
+
+    private int[] sources(List<Feature> given) {
+        Map<String, Integer> byName = new HashMap<>();
+        IntStream.range(0, given.size()).forEach(j -> byName.put(given.get(j).name(), j));
+        List<String> missing = inputs.stream()
+                .map(Feature::name)
+                .filter(name -> !byName.containsKey(name))
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new InputException(
+                    "The rows lack features that the model needs: " + String.join(", ", missing) + ".");
+        }
+        int[] sources = inputs.stream()
+                .mapToInt(input -> Objects.requireNonNull(byName.get(input.name())))
+                .toArray();
+        for (int j = 0; j < sources.length; j++) {
+            Feature input = inputs.get(j);
+            if (input.categorical() != given.get(sources[j]).categorical()) {
+                throw new InputException("Feature '" + input.name() + "' must be "
+                        + (input.categorical() ? "a category" : "a number") + ", as it was in training.");
+            }
+        }
+        return sources;
+    }
+}

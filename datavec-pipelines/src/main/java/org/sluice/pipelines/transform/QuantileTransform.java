@@ -1,0 +1,59 @@
+package org.sluice.pipelines.transform;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.nd4j.shade.jackson.annotation.JsonCreator;
+import org.nd4j.shade.jackson.annotation.JsonProperty;
+import org.sluice.core.InputException;
+import org.sluice.core.Parallel;
+import org.sluice.core.data.Dataset;
+
+/**
+ * Maps each number to its rank in the training rows, from 0 to 1, as scikit-learn's QuantileTransformer does without
+ * subsampling. Two quantiles give min-max scaling.
+ */
+public final class QuantileTransform extends ColumnTransform {
+    private final Map<String, Quantiles> quantiles;
+
+    @JsonCreator
+    QuantileTransform(@JsonProperty("quantiles") Map<String, Quantiles> quantiles) {
+        this.quantiles = quantiles;
+    }
+
+    /** Fits {@code count} quantiles of each number column, which must be finite. */
+    public static QuantileTransform fit(Dataset train, int count) {
+        train.requireTrainable();
+        train.requireFinite();
+        if (count < 2) {
+            throw new InputException("Scaling needs at least 2 quantiles, not " + count + ".");
+        }
+        int[] numbers = IntStream.range(0, train.width())
+                .filter(j -> !train.features().get(j).categorical())
+                .toArray();
+        List<Quantiles> found = Parallel.map(numbers.length, i -> Quantiles.of(train.column(numbers[i]), count));
+        Map<String, Quantiles> quantiles = new LinkedHashMap<>();
+        for (int i = 0; i < numbers.length; i++) {
+            quantiles.put(train.features().get(numbers[i]).name(), found.get(i));
+        }
+        return new QuantileTransform(quantiles);
+    }
+
+    /** Scales no column. */
+    public static QuantileTransform none() {
+        return new QuantileTransform(Map.of());
+    }
+
+    /** This transform for some of its columns. */
+    public QuantileTransform only(Collection<String> columns) {
+        return new QuantileTransform(only(quantiles, columns));
+    }
+
+    @Override
+    List<Column> apply(Column column) {
+        Quantiles own = quantiles.get(column.name());
+        return List.of(own == null ? column : new Column(column.feature(), own.scale(column.values())));
+    }
+}
