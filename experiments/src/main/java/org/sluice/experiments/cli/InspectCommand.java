@@ -1,0 +1,45 @@
+package org.sluice.experiments.cli;
+
+import org.sluice.core.InputException;
+import org.sluice.core.Json;
+import org.sluice.core.Monitor;
+import org.sluice.experiments.study.DataOptions;
+import org.sluice.pipelines.Flows;
+import org.sluice.pipelines.Inspection;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code sluice inspect}. */
+@Command(
+        name = "inspect",
+        description =
+                "Describes a dataset: classes, duplicates, conflicting labels, and the columns that models would and would not use.",
+        footer = {
+            "  sluice inspect --data CIC-IDS2017/",
+            "  sluice inspect --data train.csv --test test.csv --label attack --json"
+        })
+final class InspectCommand extends Subcommand {
+    @Mixin
+    DataOptions options = new DataOptions();
+
+    @Option(names = "--json", description = "Print JSON.")
+    boolean json;
+
+    @Mixin
+    ThreadsOption threads = new ThreadsOption();
+
+    @Override
+    public void run() {
+        if (options.data.isEmpty()) {
+            throw new InputException("Name the files to inspect with --data.");
+        }
+        threads.run(() -> {
+            Monitor monitor = terminal();
+            Flows flows = Flows.read(DataOptions.paths(options.data), options.readOptions(), monitor);
+            Inspection inspection = Inspection.of(
+                    flows, options.test.isEmpty() ? null : flows.readTest(DataOptions.paths(options.test), monitor));
+            out().print(json ? Json.pretty(inspection) : inspection.toText());
+        });
+    }
+}

@@ -1,0 +1,128 @@
+package org.sluice.experiments.cli;
+
+import java.io.PrintWriter;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.sluice.core.learn.StageSummary;
+import org.sluice.core.metrics.ConfusionMatrix;
+import org.sluice.core.metrics.Metric;
+import org.sluice.experiments.results.DataRecord;
+import org.sluice.experiments.results.FitRecord;
+import org.sluice.experiments.results.Results;
+
+/** What {@code run} prints about one dataset: the cascades it learned, then the models ranked by balanced accuracy. */
+record Leaderboard(Results results, String dataset, PrintWriter out) {
+    private static final int RAREST_SHOWN = 4;
+
+    static void print(Results results, PrintWriter out) {
+        results.datasets().forEach(data -> new Leaderboard(results, data.name(), out).print(data));
+        out.println("Results are in " + results.folder().path());
+    }
+
+    private void print(DataRecord data) {
+        List<FitRecord> firstRepeat = results.models().stream()
+                .map(model -> results.fits(dataset, model).get(0))
+                .toList();
+        firstRepeat.stream().filter(fit -> !fit.stages().isEmpty()).forEach(this::printStages);
+        firstRepeat.stream()
+                .filter(fit -> !fit.tuned().isEmpty())
+                .forEach(fit -> out.println("The search chose for " + fit.model() + " (repeat 1): " + fit.tuned()));
+        FitRecord first = firstRepeat.get(0);
+        int repeats = results.study().repeats;
+        out.printf(
+                Locale.ROOT,
+                "%n%s%s: %,d training rows, %,d test rows%s%n",
+                dataset,
+                data.synthetic() ? " flows (not real traffic)" : "",
+                first.totalTrainRows(),
+                first.test().rows().total(),
+                repeats > 1 ? ", mean of " + repeats + " repeats" : "");
+        Map<String, Function<String, String>> columns = new LinkedHashMap<>();
+        columns.put("balanced accuracy", mean(fit -> fit.test().of(Metric.BALANCED_ACCURACY), 3));
+        columns.put("macro F1", mean(fit -> fit.test().of(Metric.MACRO_F1), 3));
+        columns.put("accuracy", mean(fit -> fit.test().of(Metric.ACCURACY), 4));
+        columns.put("false alarms/10k", mean(fit -> 10_000 * fit.test().of(Metric.FALSE_ALARM_RATE), 1));
+        columns.put("fit s", mean(FitRecord::fitSeconds, 2));
+        columns.put("predict s", mean(fit -> fit.test().predictSeconds(), 2));
+        printTable(columns);
+        printRarest(first.test().rows());
+        printHonestScores(first);
+    }
+
+    private void printRarest(ConfusionMatrix matrix) {
+        Map<String, Function<String, String>> columns = new LinkedHashMap<>();
+        Map<String, Integer> trained =
+                results.fits(dataset, results.models().get(0)).get(0).trainRows();
+        matrix.present()
+                .boxed()
+                .filter(label -> trained.containsKey(matrix.classes().get(label)))
+                .sorted(Comparator.comparingLong(matrix::support))
+                .limit(RAREST_SHOWN)
+                .forEach(label -> columns.put(
+                        matrix.classes().get(label) + " (" + matrix.support(label) + ")",
+                        mean(
+                                fit -> fit.test().rows().support(label) == 0
+                                        ? Double.NaN
+                                        : fit.test().rows().recall(label),
+                                3)));
+        if (!columns.isEmpty()) {
+            out.println("Recall of the rarest classes (test rows)");
+            printTable(columns);
+        }
+    }
+
+    private void printHonestScores(FitRecord first) {
+        Map<String, Function<String, String>> columns = new LinkedHashMap<>();
+        if (first.test().novel() != null) {
+            columns.put(
+                    "balanced accuracy without overlap",
+                    mean(
+                            fit -> Metric.BALANCED_ACCURACY.of(
+                                    Objects.requireNonNull(fit.test().novel())),
+                            3));
+        }
+        if (first.metUnseenClasses()) {
+            columns.put(
+                    "balanced accuracy on seen classes",
+                    mean(fit -> Metric.BALANCED_ACCURACY.of(fit.seenClassesOnly()), 3));
+            columns.put("unseen attacks flagged", mean(FitRecord::unseenAttacksFlagged, 3));
+        }
+        if (!columns.isEmpty()) {
+            printTable(columns);
+        }
+    }
+
+    private void printStages(FitRecord fit) {
+        TextTable table = new TextTable(2, List.of("stage", "class", "rows in", "rows filtered"));
+        for (StageSummary stage : fit.stages()) {
+            table.add(List.of(
+                    Integer.toString(stage.depth() + 1),
+                    fit.modelClasses().get(stage.label()),
+                    TextTable.number(stage.rowsIn(), 0),
+                    TextTable.number(stage.rowsFiltered(), 0)));
+        }
+        out.println("The stages of " + fit.model() + " on " + dataset + " (repeat 1)");
+        out.println(table);
+    }
+
+    private void printTable(Map<String, Function<String, String>> columns) {
+        TextTable table = new TextTable(
+                1, Stream.concat(Stream.of("model"), columns.keySet().stream()).toList());
+        for (String model : results.ranking(dataset)) {
+            table.add(Stream.concat(Stream.of(model), columns.values().stream().map(column -> column.apply(model)))
+                    .toList());
+        }
+        out.println(table);
+    }
+
+    private Function<String, String> mean(ToDoubleFunction<FitRecord> score, int places) {
+        return model -> TextTable.number(results.mean(dataset, model, score), places);
+    }
+}

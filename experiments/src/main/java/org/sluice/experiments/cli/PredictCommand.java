@@ -1,0 +1,78 @@
+package org.sluice.experiments.cli;
+
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.AtomicFiles;
+import org.sluice.core.InputException;
+import org.sluice.core.detect.Detector;
+import org.sluice.pipelines.FlowStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code sluice predict}. */
+@Command(
+        name = "predict",
+        description =
+                "Streams flows through a saved model, and writes a line of CSV for each. Columns are matched by name.",
+        footer = {
+            "  sluice predict --model results/study/models/cascade.sluice --data today.csv",
+            "  sluice predict --model cascade.sluice --data flows/ --probabilities --out predictions.csv"
+        })
+final class PredictCommand extends Subcommand {
+    @Option(names = "--model", required = true, paramLabel = "FILE", description = "A .sluice file.")
+    Path model = Path.of("");
+
+    @Option(
+            names = "--data",
+            required = true,
+            arity = "1..*",
+            paramLabel = "FILE|DIR",
+            description = "Flow files, with or without labels.")
+    List<Path> data = new ArrayList<>();
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Where to write (default: standard output).")
+    @Nullable
+    Path file;
+
+    @Option(names = "--overwrite", description = "Replace that file if it exists.")
+    boolean overwrite;
+
+    @Option(names = "--probabilities", description = "Add a column with each class's probability.")
+    boolean probabilities;
+
+    @Mixin
+    ThreadsOption threads = new ThreadsOption();
+
+    @Override
+    public void run() {
+        if (file != null
+                && (Files.isDirectory(file) || (Files.exists(file) && !(overwrite && Files.isRegularFile(file))))) {
+            throw new InputException(file + " already exists. Choose another --out"
+                    + (Files.isRegularFile(file) ? ", or pass --overwrite." : "."));
+        }
+        threads.run(() -> {
+            Detector detector = Detector.load(model);
+            if (file == null) {
+                predict(detector, out());
+            } else {
+                AtomicFiles.write(file, out -> predict(detector, new OutputStreamWriter(out, StandardCharsets.UTF_8)));
+            }
+        });
+    }
+
+    private void predict(Detector detector, Writer out) {
+        PredictionWriter writer = new PredictionWriter(out, probabilities);
+        FlowStream.forEachChunk(
+                data,
+                detector.input(),
+                terminal(),
+                rows -> detector.chunks(rows).forEach(chunk -> writer.write(detector.predict(chunk))));
+    }
+}

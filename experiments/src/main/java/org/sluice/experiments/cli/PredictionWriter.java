@@ -1,0 +1,64 @@
+package org.sluice.experiments.cli;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.stream.Stream;
+import org.sluice.core.detect.Predictions;
+
+/** Writes predictions as CSV. Class names stay exactly as they are, since programs compare them with labels. */
+final class PredictionWriter {
+    private static final int MILLION = 1_000_000;
+
+    private final Writer out;
+    private final CsvWriter csv;
+    private final boolean withProbabilities;
+    private long written;
+
+    PredictionWriter(Writer out, boolean withProbabilities) {
+        this.out = out;
+        this.withProbabilities = withProbabilities;
+        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    }
+
+    void write(Predictions predictions) {
+        List<String> extra = withProbabilities ? predictions.probabilities().classes() : List.of();
+        if (written == 0) {
+            csv.writeRecord(Stream.concat(
+                            Stream.of("row", "prediction", "confidence"),
+                            extra.stream().map(name -> "p_" + name))
+                    .toList());
+        }
+        String[] cells = new String[3 + extra.size()];
+        for (int row = 0; row < predictions.rows(); row++) {
+            cells[0] = Long.toString(++written);
+            cells[1] = predictions.className(row);
+            cells[2] = sixPlaces(predictions.confidence(row));
+            for (int label = 0; label < extra.size(); label++) {
+                cells[3 + label] = sixPlaces(predictions.probabilities().get(row, label));
+            }
+            csv.writeRecord(cells);
+        }
+        flush();
+    }
+
+    private void flush() {
+        try {
+            csv.flush();
+            if (out instanceof PrintWriter printer && printer.checkError()) {
+                throw new IOException("the reader has gone, or the disk is full");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write the predictions: " + e.getMessage(), e);
+        }
+    }
+
+    private static String sixPlaces(float probability) {
+        return BigDecimal.valueOf(Math.round(probability * (double) MILLION), 6).toPlainString();
+    }
+}

@@ -1,0 +1,112 @@
+package org.sluice.experiments.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.device.Placement;
+import org.sluice.core.prepare.Preparation;
+import org.sluice.experiments.study.Execution;
+import org.sluice.experiments.study.Study;
+import org.sluice.search.Shard;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The options of every command that runs a study. */
+public final class StudyArguments {
+    @Spec(Spec.Target.MIXEE)
+    @Nullable
+    CommandSpec command;
+
+    /** Declares the study's options; {@link #applyTo} reads what was given from the parse result. */
+    @Mixin
+    Study declared = new Study();
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            description = "The results folder (default: one under results/). The same command resumes in it.")
+    @Nullable
+    Path out;
+
+    @Option(names = "--overwrite", description = "Replace what an earlier study left in the results folder.")
+    boolean overwrite;
+
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            description = "Do only the Ith of N parts of the study. 'sluice report' joins them.")
+    String shard = Shard.ALL.toString();
+
+    @Mixin
+    public ThreadsOption threads = new ThreadsOption();
+
+    /** Changes {@code base} by the options that were given. {@code --set} and {@code --space} add to its own. */
+    public Study applyTo(Study base) {
+        CommandSpec target = CommandSpec.forAnnotatedObject(base);
+        for (OptionSpec given : spec().commandLine().getParseResult().matchedOptionsSet()) {
+            OptionSpec option = target.findOption(given.longestName());
+            if (option != null) {
+                Object value = given.getValue();
+                option.setValue(value instanceof Map<?, ?> added ? merged(option.getValue(), added) : value);
+            }
+        }
+        declared.set.keySet().stream()
+                .filter(key -> !declared.space.containsKey(key))
+                .forEach(key -> base.space.remove(key));
+        declared.space.keySet().stream()
+                .filter(key -> !declared.set.containsKey(key))
+                .forEach(key -> base.set.remove(key));
+        if (!declared.data.isEmpty()) {
+            base.datasets = List.of();
+        }
+        if (!declared.models.isEmpty()) {
+            // The base may hold settings of models that the command line leaves out.
+            Set<String> owners = Stream.concat(
+                            Stream.of(Preparation.NAME),
+                            declared.models.stream().map(Study::modelName))
+                    .collect(Collectors.toSet());
+            Predicate<String> orphan = key -> !owners.contains(key.split("\\.", 2)[0])
+                    && !declared.set.containsKey(key)
+                    && !declared.space.containsKey(key);
+            base.set.keySet().removeIf(orphan);
+            base.space.keySet().removeIf(orphan);
+        }
+        return base;
+    }
+
+    public Execution execution() {
+        return new Execution(
+                Optional.ofNullable(out),
+                overwrite,
+                Shard.parse(shard),
+                Placement.CPU,
+                new Terminal(spec().commandLine().getErr()));
+    }
+
+    /** Standard output. */
+    public PrintWriter out() {
+        return spec().commandLine().getOut();
+    }
+
+    private CommandSpec spec() {
+        return Objects.requireNonNull(command);
+    }
+
+    private static Map<Object, Object> merged(Map<?, ?> own, Map<?, ?> added) {
+        Map<Object, Object> merged = new LinkedHashMap<>(own);
+        merged.putAll(added);
+        return merged;
+    }
+}

@@ -1,0 +1,59 @@
+package org.sluice.experiments.cli;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A table in aligned plain text. */
+public final class TextTable {
+    private final List<List<String>> rows = new ArrayList<>();
+    private final int textColumns;
+
+    /** The first {@code textColumns} are aligned left, and the numbers after them right. */
+    public TextTable(int textColumns, List<String> header) {
+        this.textColumns = textColumns;
+        add(header);
+    }
+
+    /** A score to three places, or a dash where it is undefined. */
+    public static String score(double value) {
+        return number(value, 3);
+    }
+
+    public static String number(double value, int places) {
+        return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%,." + places + "f", value);
+    }
+
+    /** Users' text must not steer the terminal. */
+    static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
+    }
+
+    public void add(List<String> row) {
+        rows.add(row.stream().map(TextTable::printable).toList());
+    }
+
+    @Override
+    public String toString() {
+        int[] widths = IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        return rows.stream()
+                .map(row -> IntStream.range(0, widths.length)
+                                .mapToObj(column -> {
+                                    String padding = " "
+                                            .repeat(widths[column]
+                                                    - row.get(column).length());
+                                    return column < textColumns ? row.get(column) + padding : padding + row.get(column);
+                                })
+                                .collect(Collectors.joining("  "))
+                                .stripTrailing()
+                        + System.lineSeparator())
+                .collect(Collectors.joining());
+    }
+}

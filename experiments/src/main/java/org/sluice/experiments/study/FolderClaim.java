@@ -1,0 +1,158 @@
+package org.sluice.experiments.study;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.InputException;
+import org.sluice.core.Json;
+import org.sluice.experiments.results.DataRecord;
+import org.sluice.experiments.results.ResultsFolder;
+import org.sluice.search.Shard;
+
+/**
+ * The right to write a study into a folder. It keeps other processes out, and lets a run resume only the same study on
+ * the same data. Nothing in the folder changes before the first dataset has been read without fault.
+ */
+final class FolderClaim implements AutoCloseable {
+    private static final String REMEDY = " Choose another --out, or pass --overwrite to replace it.";
+
+    private final ResultsFolder folder;
+    private final Study study;
+    private final Shard shard;
+    private final boolean overwrite;
+    private @Nullable FileChannel lock;
+    private boolean bound;
+
+    FolderClaim(ResultsFolder folder, Study study, Shard shard, boolean overwrite) {
+        this.folder = folder;
+        this.study = study;
+        this.shard = shard;
+        this.overwrite = overwrite;
+        if (overwrite && !shard.equals(Shard.ALL)) {
+            throw new InputException(
+                    "--overwrite with --shard would delete the other shards' work. Choose another --out.");
+        }
+        if (Files.isRegularFile(folder.path())) {
+            throw new InputException(folder.path() + " is a file. --out takes a folder.");
+        }
+        requireSameStudy();
+    }
+
+    /** Takes the folder, and ties it to this dataset's content. */
+    void bind(DataRecord data) {
+        try {
+            if (!bound) {
+                acquireLock();
+                requireSameStudy();
+                if (overwrite || (holdsOtherStudy() && !folder.hasFinishedWork())) {
+                    clear();
+                }
+                folder.recordStudy(study);
+                bound = true;
+            }
+        } catch (IOException e) {
+            throw new InputException("Cannot write to " + folder.path() + " (" + e + "). Choose another --out.", e);
+        }
+        if (folder.data(data.name())
+                .filter(earlier -> !earlier.checksums().equals(data.checksums()))
+                .isPresent()) {
+            throw new InputException(folder.path() + " holds work on other data: the files of " + data.name()
+                    + " have changed." + REMEDY);
+        }
+        folder.recordData(data);
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (lock != null) {
+                lock.close();
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A whole run locks the whole file, and a shard one byte of it. The system frees it however the process ends. */
+    private void acquireLock() throws IOException {
+        Files.createDirectories(folder.path());
+        lock = FileChannel.open(folder.lockFile(), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        String busy =
+                "Another Sluice process is working in " + folder.path() + ". Wait for it, or choose another --out.";
+        try {
+            if ((shard.equals(Shard.ALL) ? lock.tryLock() : lock.tryLock(shard.index(), 1, false)) == null) {
+                throw new InputException(busy);
+            }
+        } catch (OverlappingFileLockException e) {
+            throw new InputException(busy, e);
+        }
+    }
+
+    private void requireSameStudy() {
+        if (overwrite) {
+            return;
+        }
+        if (folder.study().isEmpty()) {
+            folder.outputs().stream()
+                    .filter(path -> !path.equals(folder.journalFolder()))
+                    .filter(Files::exists)
+                    .findFirst()
+                    .ifPresent(path -> {
+                        throw new InputException(path + " already exists." + REMEDY);
+                    });
+        } else if (holdsOtherStudy() && folder.hasFinishedWork()) {
+            throw new InputException(folder.path() + " holds a study with other settings ("
+                    + String.join(", ", differences()) + ")." + REMEDY);
+        }
+    }
+
+    private boolean holdsOtherStudy() {
+        return !differences().isEmpty();
+    }
+
+    private List<String> differences() {
+        return folder.study()
+                .map(earlier -> differences("", comparable(earlier), comparable(study)))
+                .orElse(List.of());
+    }
+
+    /** Checksums stand for the data, so files may move. */
+    private static JsonNode comparable(Study study) {
+        JsonNode tree = Json.MAPPER.valueToTree(study);
+        tree.path("datasets")
+                .forEach(dataset ->
+                        ((com.fasterxml.jackson.databind.node.ObjectNode) dataset).remove(List.of("data", "test")));
+        return tree;
+    }
+
+    private static List<String> differences(String key, JsonNode earlier, JsonNode now) {
+        if (!earlier.isObject() || !now.isObject()) {
+            return earlier.equals(now) ? List.of() : List.of(key);
+        }
+        return Stream.concat(earlier.propertyStream(), now.propertyStream())
+                .map(Map.Entry::getKey)
+                .distinct()
+                .flatMap(name -> differences(name, earlier.path(name), now.path(name)).stream())
+                .limit(5)
+                .toList();
+    }
+
+    /** Deletes only what Sluice itself writes. */
+    private void clear() throws IOException {
+        for (Path path : folder.outputs()) {
+            if (Files.exists(path)) {
+                PathUtils.delete(path);
+            }
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package org.sluice.experiments.study;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * What to compare, on which data and how. Each field is an option of {@code run}, a key in a YAML study and, from Java,
+ * something to assign. {@link Plan} checks it.
+ */
+public final class Study extends DataOptions {
+    /** Several datasets, in place of {@link #data}. The study's other data options apply to those that set none. */
+    public List<DataOptions> datasets = new ArrayList<>();
+
+    @Option(
+            names = "--models",
+            split = ",",
+            paramLabel = "NAME",
+            description = "The models to compare (default: all). ALIAS=NAME adds one again, with settings of its own.")
+    public List<String> models = new ArrayList<>();
+
+    @Option(
+            names = "--set",
+            paramLabel = "MODEL.PARAM=VALUE",
+            description =
+                    "Pins a parameter of a model, or of the preparation (prepare.PARAM). 'sluice models' lists them.")
+    public Map<String, String> set = new LinkedHashMap<>();
+
+    @Option(names = "--recipe", paramLabel = "default|imbalance-study", description = "How training rows are prepared.")
+    public String recipe = "default";
+
+    @Option(
+            names = "--split",
+            paramLabel = "random|time|file|group:COLUMN",
+            description = "How test rows and search folds are chosen (default: random).")
+    public String split = "random";
+
+    @Option(names = "--test-share", paramLabel = "SHARE", description = "The share of rows held out (default: 0.5).")
+    public double testShare = 0.5;
+
+    @Option(
+            names = "--train-share",
+            paramLabel = "SHARE",
+            description = "Learn from this random share of the training rows (default: 1).")
+    public double trainShare = 1;
+
+    @Option(
+            names = "--cross-validate",
+            paramLabel = "K",
+            description = "Each K repeats are the folds of one K-fold partition, in place of independent splits.")
+    public int crossValidate;
+
+    @Option(
+            names = "--repeats",
+            paramLabel = "N",
+            description = "How many splits (default: 1). With --test, repeats vary the seed only.")
+    public int repeats = 1;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Decides every random choice (default: 1).")
+    public long seed = 1;
+
+    @Option(
+            names = "--max-false-alarms",
+            paramLabel = "RATE",
+            description =
+                    "Sets each model's decision rule so that it flags at most this share of benign validation flows.")
+    public @Nullable Double maxFalseAlarms;
+
+    @Option(
+            names = "--search",
+            paramLabel = "grid|random|genetic",
+            description = "Tunes each model on the training rows first.")
+    public @Nullable String search;
+
+    @Option(
+            names = "--space",
+            paramLabel = "MODEL.PARAM=VALUES",
+            description =
+                    "Values to search: A,B,C or 4..8 or 100..300:50 or log:1e-4..1:5. Replaces that model's default space.")
+    public Map<String, String> space = new LinkedHashMap<>();
+
+    @Option(
+            names = "--space-preset",
+            paramLabel = "imbalance-study",
+            description = "The grids of Bulavas et al., in place of the default spaces.")
+    public @Nullable String spacePreset;
+
+    @Option(names = "--folds", paramLabel = "N", description = "The search's validation folds (default: 3).")
+    public int folds = 3;
+
+    @Option(
+            names = "--shuffle-folds",
+            description = "Each fold is a fresh split that validates on a quarter, in place of k-fold.")
+    public boolean shuffleFolds;
+
+    @Option(
+            names = "--objective",
+            paramLabel = "METRIC",
+            description = "What the search optimises (default: balanced_accuracy).")
+    public String objective = "balanced_accuracy";
+
+    @Option(
+            names = "--trials",
+            paramLabel = "N",
+            description = "The most candidates for each model and repeat (default: a whole grid, else 60).")
+    public int trials;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "TIME",
+            description = "Search time for each model and repeat, such as 90s, 10m or 2h.")
+    public @Nullable String budget;
+
+    @Option(names = "--halving", description = "Successive halving, for the models that share no fits.")
+    public boolean halving;
+
+    /** The name on the leaderboard of an entry of {@link #models}. */
+    public static String modelName(String entry) {
+        return entry.split("=", 2)[0].strip().toLowerCase(Locale.ROOT);
+    }
+
+    /** Reads a YAML study. Its relative paths start from its own folder. */
+    public static Study load(Path file) {
+        return StudyYaml.read(file);
+    }
+}

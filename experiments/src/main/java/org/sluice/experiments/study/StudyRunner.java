@@ -1,0 +1,112 @@
+package org.sluice.experiments.study;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.sluice.core.Monitor;
+import org.sluice.experiments.results.Outputs;
+import org.sluice.experiments.results.Results;
+import org.sluice.experiments.results.ResultsFolder;
+import org.sluice.search.SearchContext;
+import org.sluice.search.SearchResult;
+import org.sluice.search.Shard;
+import org.sluice.search.Trial;
+
+/** Runs a study's units in order, skipping those that its folder already holds. */
+public final class StudyRunner {
+    private final Plan plan;
+    private final ResultsFolder folder;
+    private final Execution execution;
+
+    private StudyRunner(Plan plan, ResultsFolder folder, Execution execution) {
+        this.plan = plan;
+        this.folder = folder;
+        this.execution = execution;
+    }
+
+    /** Runs or resumes the whole study, and writes its outputs into {@code out}. */
+    public static Results run(Study study, Path out) {
+        return run(study, Execution.into(out)).orElseThrow();
+    }
+
+    /** Runs or resumes the execution's shard. If that is the whole study, writes the outputs and returns the results. */
+    public static Optional<Results> run(Study study, Execution execution) {
+        Plan plan = Plan.of(study);
+        plan.entrants()
+                .forEach(entrant -> execution
+                        .placement()
+                        .check(entrant.name(), entrant.learner().engine()));
+        ResultsFolder folder =
+                execution.out().map(ResultsFolder::new).orElseGet(() -> ResultsFolder.namedAfter(plan.study()));
+        try (FolderClaim claim = new FolderClaim(folder, plan.study(), execution.shard(), execution.overwrite())) {
+            StudyRunner runner = new StudyRunner(plan, folder, execution);
+            long position = 0;
+            for (DataOptions dataset : plan.datasets()) {
+                Workload workload = Workload.read(dataset, plan, execution.monitor());
+                claim.bind(workload.record());
+                runner.runDataset(workload, position);
+                position += (long) plan.study().repeats * plan.entrants().size();
+            }
+            if (!execution.shard().equals(Shard.ALL)) {
+                return Optional.empty();
+            }
+            Results results = Results.load(folder.path());
+            Outputs.write(results);
+            return Optional.of(results);
+        }
+    }
+
+    /** Final fits run one at a time on all threads, so that their times compare. */
+    private void runDataset(Workload workload, long firstPosition) {
+        long position = firstPosition;
+        int resumed = 0;
+        try (Monitor.Task progress = execution
+                .monitor()
+                .task(
+                        workload.record().name(),
+                        (long) plan.study().repeats * plan.entrants().size())) {
+            for (int number = 1; number <= plan.study().repeats; number++) {
+                Repeat repeat = new Repeat(plan, workload, number, execution.monitor());
+                for (Entrant entrant : plan.entrants()) {
+                    progress.status(entrant.name() + ", repeat " + number);
+                    boolean done = folder.fits(repeat.dataset(), number).has(entrant.name());
+                    resumed += done ? 1 : 0;
+                    if (execution.shard().owns(position++) && !done) {
+                        fit(repeat, entrant);
+                    }
+                    progress.advance(1);
+                }
+            }
+        }
+        if (resumed > 0) {
+            execution
+                    .monitor()
+                    .note(resumed + " finished fits of " + workload.record().name() + " were found in " + folder.path()
+                            + " and kept.");
+        }
+    }
+
+    private void fit(Repeat repeat, Entrant entrant) {
+        Trial tuned = entrant.search()
+                .map(search -> {
+                    SearchResult result = search.run(repeat.folds(), searchContext(repeat, entrant));
+                    result.notes().forEach(execution.monitor()::note);
+                    return result.winner();
+                })
+                .orElseGet(() -> new Trial(Map.of()));
+        FinalFit.Result result =
+                new FinalFit(repeat, entrant, tuned, plan.study()).run(execution.placement(), execution.monitor());
+        if (repeat.number() == 1) {
+            result.detector().save(folder.modelFile(plan.study(), repeat.dataset(), entrant.name()));
+        }
+        folder.fits(repeat.dataset(), repeat.number()).record(entrant.name(), result.record());
+    }
+
+    private SearchContext searchContext(Repeat repeat, Entrant entrant) {
+        return new SearchContext(
+                folder.search(repeat.dataset(), repeat.number(), entrant.name()),
+                repeat.seed("search " + entrant.learner().name()),
+                execution.placement(),
+                execution.monitor());
+    }
+}
