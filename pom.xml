@@ -181,6 +181,9 @@
   <profiles>
     <profile>
       <id>checks</id>
+      <modules>
+        <module>benchmarks</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
