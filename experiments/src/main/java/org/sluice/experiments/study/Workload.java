@@ -27,11 +27,27 @@ public record Workload(Dataset rows, Optional<Dataset> test, DataRecord record) 
     /** Reads a resolved dataset's files, or makes synthetic flows if it has none. */
     public static Workload read(DataOptions dataset, Plan plan, Monitor monitor) {
         Notes notes = new Notes(monitor);
+        if (!dataset.data.isEmpty()) {
+            return read(DataOptions.paths(dataset.data), dataset, plan, notes);
+        }
+        notes.note("No --data given: these are built-in synthetic flows, whose scores say nothing about real traffic.");
+        try {
+            Path file = Files.createTempFile("synthetic-flows", ".csv");
+            try {
+                SyntheticFlows.write(file, SYNTHETIC_ROWS, 1);
+                return read(List.of(file), dataset, plan, notes);
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static Workload read(List<Path> files, DataOptions dataset, Plan plan, Notes notes) {
         ReadOptions options =
                 plan.groupColumn().map(dataset.readOptions()::withGroupColumn).orElseGet(dataset::readOptions);
-        Flows flows = dataset.data.isEmpty()
-                ? synthetic(options, notes)
-                : Flows.read(DataOptions.paths(dataset.data), options, notes);
+        Flows flows = Flows.read(files, options, notes);
         if (plan.splitter() == Splitter.TIME && flows.timeProblem().isPresent()) {
             throw new InputException(
                     "--split time needs timestamps. " + flows.timeProblem().get());
@@ -51,21 +67,5 @@ public record Workload(Dataset rows, Optional<Dataset> test, DataRecord record) 
                 test.map(Flows::account).orElse(null),
                 notes.list());
         return new Workload(rows, test.map(Flows::dataset), record);
-    }
-
-    private static Flows synthetic(ReadOptions options, Monitor monitor) {
-        monitor.note(
-                "No --data given: these are built-in synthetic flows, whose scores say nothing about real traffic.");
-        try {
-            Path file = Files.createTempFile("synthetic-flows", ".csv");
-            try {
-                SyntheticFlows.write(file, SYNTHETIC_ROWS, 1);
-                return Flows.read(List.of(file), options, monitor);
-            } finally {
-                Files.delete(file);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }
