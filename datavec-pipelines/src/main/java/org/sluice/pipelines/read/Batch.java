@@ -46,9 +46,9 @@ final class Batch {
         levels = new Words[inputs.size()];
         for (int feature = 0; feature < levels.length; feature++) {
             Plan.Input input = inputs.get(feature);
-            // Letter case means nothing in a profile's categories, but may in others, such as Zeek's history.
+            
             levels[feature] = input.kind() == Plan.Kind.CATEGORY
-                    ? new Words(routes.plan.profile().categories().contains(input.name()))
+                    ? new Words(!ColumnRules.isCaseSensitive(input.name()))
                     : none;
         }
         stamps = routes.timeParts > 0 ? new long[0] : null;

@@ -3,6 +3,8 @@ package org.sluice.pipelines.table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a text table into chunks of whole rows without parsing it, so that the chunks can be parsed side by side. */
@@ -11,7 +13,10 @@ final class CsvCutter implements Table.Parts {
 
     private final CsvTable table;
     private final InputStream in;
-    private byte[] rest = new byte[0];
+    /** Buffers whose chunks are parsed. Using them again spares the cost of touching new memory. */
+ private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
+
+ private byte[] rest = new byte[0];
     private boolean first = true;
     private boolean ended;
 
@@ -20,7 +25,7 @@ final class CsvCutter implements Table.Parts {
         this.in = in;
     }
 
-    static boolean isLineEnd(byte b) {
+    private static boolean isLineEnd(byte b) {
         return b == '\n' || b == '\r';
     }
 
@@ -29,7 +34,8 @@ final class CsvCutter implements Table.Parts {
         if (ended) {
             return null;
         }
-        byte[] bytes = Arrays.copyOf(rest, Limits.LINE_BYTES);
+        byte[] bytes = Objects.requireNonNullElseGet(spare.poll(), () -> new byte[Limits.LINE_BYTES]);
+ System.arraycopy(rest, 0, bytes, 0, rest.length);
         int length = rest.length + in.readNBytes(bytes, rest.length, bytes.length - rest.length);
         ended = length < bytes.length;
         if (length == 0) {
@@ -41,7 +47,7 @@ final class CsvCutter implements Table.Parts {
             return new TooLong();
         }
         rest = Arrays.copyOfRange(bytes, end, length);
-        Table.Part chunk = new CsvTable.Chunk(table, bytes, end, first, expectedRows(bytes, end));
+        Table.Part chunk = new CsvTable.Chunk(table, bytes, end, first, !isLineEnd(bytes[end - 1]), expectedRows(bytes, end), spare::add);
         first = false;
         return chunk;
     }

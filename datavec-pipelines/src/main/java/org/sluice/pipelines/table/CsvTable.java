@@ -49,7 +49,7 @@ record CsvTable(
     }
 
     /** Whole lines of the table, in the first {@code length} bytes. */
-    record Chunk(CsvTable table, byte[] bytes, int length, boolean first, int expectedRows) implements Part {
+    record Chunk(CsvTable table, byte[] bytes, int length, boolean first, boolean endsAbruptly, int expectedRows, Consumer<byte[]> release) implements Part {
         @Override
         public long feed(RowSink sink) {
             CsvRows rows = new CsvRows(table, first ? table.firstLine() : 0, sink);
@@ -70,12 +70,6 @@ record CsvTable(
                         -1,
                         "a quoted cell is never closed, or goes on after its closing quote. Mend the quotes.");
             }
-            return rows.line() - 1;
-        }
-
-        @Override
-        public boolean endsAbruptly() {
-            return !CsvCutter.isLineEnd(bytes[length - 1]);
-        }
+            release.accept(bytes); return rows.line() - 1; }
     }
 }

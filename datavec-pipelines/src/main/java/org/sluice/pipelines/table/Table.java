@@ -36,7 +36,7 @@ public interface Table {
     interface Part {
         int expectedRows();
 
-        /** Returns the number of lines passed. */
+        /** Call once. Returns the number of lines passed. */
         long feed(RowSink sink);
 
         /** Whether the file stops here in the middle of a line. */
