@@ -127,7 +127,9 @@ final class Assembly {
         }
         data = data.withTag(Tag.FILE, fileOfEachRow());
         data = times == null ? data : data.withTag(Tag.TIME, times);
-        return plan.group() == null ? data : data.withTag(Tag.GROUP, groupOfEachRow());
+        return plan.group() == null
+                ? data
+                : data.withTag(Tag.GROUP, Ranks.of(groups.build().toArray()));
     }
 
     /** A file cut off inside its last label has rows of the right width, and would add a class. */
@@ -154,18 +156,5 @@ final class Assembly {
             at += keptOfFile[file];
         }
         return files;
-    }
-
-    private int[] groupOfEachRow() {
-        long[] hashes = groups.build().toArray();
-        long[] sorted = hashes.clone();
-        Arrays.sort(sorted);
-        long[] different = IntStream.range(0, sorted.length)
-                .filter(i -> i == 0 || sorted[i] != sorted[i - 1])
-                .mapToLong(i -> sorted[i])
-                .toArray();
-        return Arrays.stream(hashes)
-                .mapToInt(hash -> Arrays.binarySearch(different, hash))
-                .toArray();
     }
 }

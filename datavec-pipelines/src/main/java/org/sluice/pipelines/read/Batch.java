@@ -46,10 +46,9 @@ final class Batch {
         levels = new Words[inputs.size()];
         for (int feature = 0; feature < levels.length; feature++) {
             Plan.Input input = inputs.get(feature);
-            
-            levels[feature] = input.kind() == Plan.Kind.CATEGORY
-                    ? new Words(!ColumnRules.isCaseSensitive(input.name()))
-                    : none;
+
+            levels[feature] =
+                    input.kind() == Plan.Kind.CATEGORY ? new Words(!ColumnRules.isCaseSensitive(input.name())) : none;
         }
         stamps = routes.timeParts > 0 ? new long[0] : null;
         groups = routes.plan.group() != null ? new long[0] : null;

@@ -31,9 +31,10 @@ final class ColumnRules {
             "timestamp", "ts", "date", "datetime", "stime", "ltime", "starttime", "endtime", "timestart", "timeend");
     private static final Set<String> TIME_WORDS =
             Set.of("time", "timestamp", "ts", "date", "epoch", "start", "end", "first", "last", "seen", "at");
-    private static final Set<String> FLAG_VALUES = Set.of("0", "1", "0.0", "1.0", "0,0", "1,0", "true", "false", "yes", "no");
- private static final Pattern WITH_UNIT = Pattern.compile("[-+]?\\d[\\d.,]* ?[\\p{L}%/]{1,6}");
- private static final Pattern ADDRESS = Pattern.compile(
+    private static final Set<String> FLAG_VALUES =
+            Set.of("0", "1", "0.0", "1.0", "0,0", "1,0", "true", "false", "yes", "no");
+    private static final Pattern WITH_UNIT = Pattern.compile("[-+]?\\d[\\d.,]* ?[\\p{L}%/]{1,6}");
+    private static final Pattern ADDRESS = Pattern.compile(
             "(\\d{1,3}\\.){3}\\d{1,3}([-:/].*)?|(\\p{XDigit}{2}[:-]){5}\\p{XDigit}{2}|(\\p{XDigit}{1,4}:){7}\\p{XDigit}{1,4}|[\\p{XDigit}:]{0,40}::[\\p{XDigit}:.]{0,40}");
     private static final Pattern CLOCK = Pattern.compile("\\d{1,2}:\\d\\d(:\\d\\d([.,]\\d+)?)?( ?[AaPp][Mm])?");
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\d]+|(?<=\\p{Ll})(?=\\p{Lu})");
@@ -91,16 +92,18 @@ final class ColumnRules {
             }
         }
         // Many numbers with a unit after them are faulty numbers too.
- if (words > numbers && !(isNumber.size() > ENOUGH_ROWS && most(cells, WITH_UNIT.asMatchPredicate()))) {
+        if (words > numbers && !(isNumber.size() > ENOUGH_ROWS && most(cells, WITH_UNIT.asMatchPredicate()))) {
             return Plan.Kind.CATEGORY;
         }
         return numbers + words > 0 ? Plan.Kind.NUMBER : Plan.Kind.UNDECIDED;
     }
 
     /** Zeek's history and Argus's flags tell the two directions apart by letter case; elsewhere it means nothing. */
- static boolean isCaseSensitive(String name) { return words(name).stream().anyMatch(word -> word.equals("history") || word.equals("flgs")); }
+    static boolean isCaseSensitive(String name) {
+        return words(name).stream().anyMatch(word -> word.equals("history") || word.equals("flgs"));
+    }
 
- static List<String> words(String name) {
+    static List<String> words(String name) {
         return WORD_BREAK
                 .splitAsStream(name)
                 .filter(word -> !word.isEmpty())
@@ -114,7 +117,10 @@ final class ColumnRules {
 
     /** Whether nearly every cell is 0 or 1, true or false, or yes or no. */
     static boolean isFlag(Collection<String> cells) {
-        return cells.stream().filter(cell -> FLAG_VALUES.contains(cell.toLowerCase(Locale.ROOT))).count() > 0.9 * cells.size();
+        return cells.stream()
+                        .filter(cell -> FLAG_VALUES.contains(cell.toLowerCase(Locale.ROOT)))
+                        .count()
+                > 0.9 * cells.size();
     }
 
     private static boolean isDate(List<String> cells) {
@@ -133,13 +139,17 @@ final class ColumnRules {
         boolean rising = values.length >= ENOUGH_ROWS
                 && values[0] < values[values.length - 1]
                 && IntStream.range(1, values.length).allMatch(i -> values[i] >= values[i - 1]);
-        return (key.equals("time") && rising) || Arrays.stream(values).allMatch(Timestamps::isEpoch) || Arrays.stream(values).allMatch(ColumnRules::isSpreadsheetDate);
+        return (key.equals("time") && rising)
+                || Arrays.stream(values).allMatch(Timestamps::isEpoch)
+                || Arrays.stream(values).allMatch(ColumnRules::isSpreadsheetDate);
     }
 
     /** Days since 1900, from 1995 to 2050. */
- private static boolean isSpreadsheetDate(double value) { return value > 34_700 && value < 54_800; }
+    private static boolean isSpreadsheetDate(double value) {
+        return value > 34_700 && value < 54_800;
+    }
 
- private static boolean countsRows(List<String> cells) {
+    private static boolean countsRows(List<String> cells) {
         if (cells.size() < ENOUGH_ROWS) {
             return false;
         }

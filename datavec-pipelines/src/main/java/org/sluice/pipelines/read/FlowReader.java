@@ -1,13 +1,12 @@
 package org.sluice.pipelines.read;
 
-import java.util.LinkedHashMap;
-import java.util.Optional;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
@@ -59,31 +58,33 @@ public final class FlowReader {
     }
 
     /** Reads again whenever the rows show a column to be other than its first cells suggested, which is rare. */
-private Reading settle(Plan first) {
- Plan plan = first;
- List<Scan.LateCategory> late = new ArrayList<>();
- Map<String, String> restating = new LinkedHashMap<>();
- while (true) {
-  try {
-   Optional<Reading> settled = attempt(plan, late, restating);
-   if (settled.isPresent()) { return settled.get(); }
-   plan = plan.without(restating);
-   late.clear();
-  } catch (Scan.LateCategory category) {
-   late.add(category);
-   plan = plan.withCategory(category.column());
-  }
- }
-}
+    private Reading settle(Plan first) {
+        Plan plan = first;
+        List<Scan.LateCategory> late = new ArrayList<>();
+        Map<String, String> restating = new LinkedHashMap<>();
+        while (true) {
+            try {
+                Optional<Reading> settled = attempt(plan, late, restating);
+                if (settled.isPresent()) {
+                    return settled.get();
+                }
+                plan = plan.without(restating);
+                late.clear();
+            } catch (Scan.LateCategory category) {
+                late.add(category);
+                plan = plan.withCategory(category.column());
+            }
+        }
+    }
 
-/** Empty if it adds to {@code restating}. A method of its own, so that its rows are freed before the next read. */
-private Optional<Reading> attempt(Plan plan, List<Scan.LateCategory> late, Map<String, String> restating) {
- Reading reading = read(plan);
- late.forEach(category -> requireMostlyWords(reading.dataset(), category));
- Map<String, String> found = Restatements.in(reading.dataset(), plan.unvouched());
- restating.putAll(found);
- return found.isEmpty() ? Optional.of(reading) : Optional.empty();
-}
+    /** Empty if it adds to {@code restating}. A method of its own, so that its rows are freed before the next read. */
+    private Optional<Reading> attempt(Plan plan, List<Scan.LateCategory> late, Map<String, String> restating) {
+        Reading reading = read(plan);
+        late.forEach(category -> requireMostlyWords(reading.dataset(), category));
+        Map<String, String> found = Restatements.in(reading.dataset(), plan.unvouched());
+        restating.putAll(found);
+        return found.isEmpty() ? Optional.of(reading) : Optional.empty();
+    }
 
     private static void requireMostlyWords(Dataset data, Scan.LateCategory category) {
         Feature feature = data.features().get(data.schema().featureNames().indexOf(category.column()));

@@ -55,7 +55,9 @@ final class LabelColumns {
         List<String> candidates = named;
         if (named.size() > 1) {
             // Beside the class names, a 0/1 flag only restates them.
-            List<String> finer = named.stream().filter(name -> !ColumnRules.isFlag(sample.apply(name))).toList();
+            List<String> finer = named.stream()
+                    .filter(name -> !ColumnRules.isFlag(sample.apply(name)))
+                    .toList();
             candidates = finer.isEmpty() ? named : finer;
         } else if (named.isEmpty()) {
             candidates = texts.stream()
@@ -68,7 +70,8 @@ final class LabelColumns {
             }
         }
         // Without rows nothing tells the candidates apart, and the read will name the real fault.
- if (candidates.size() == 1 || (!candidates.isEmpty() && sample.apply(candidates.get(0)).isEmpty())) {
+        if (candidates.size() == 1
+                || (!candidates.isEmpty() && sample.apply(candidates.get(0)).isEmpty())) {
             return candidates.get(0);
         }
         List<String> listed =

@@ -77,6 +77,7 @@ final class Timeline {
         Arrays.fill(earliest, Long.MAX_VALUE);
         long first = Long.MAX_VALUE;
         long last = Long.MIN_VALUE;
+        boolean wholeSeconds = true;
         for (Run run : runs) {
             for (int i = 0; i < run.rows().length; i++) {
                 long micros = Timestamps.resolve(run.stamps()[i], dayFirst);
@@ -87,14 +88,17 @@ final class Timeline {
                 earliest[run.rows()[i]] = Math.min(earliest[run.rows()[i]], micros);
                 first = Math.min(first, micros);
                 last = Math.max(last, micros);
+                wholeSeconds &= micros % Timestamps.SECOND == 0;
             }
         }
         runs.clear();
-        // The finest step that fits the whole span in an int: a week gets 0.5 ms, and fifty years get a second.
-        int shift = Math.max(0, 33 - Long.numberOfLeadingZeros(last - first));
+        // Whole seconds, which most files have, fit an int as they are and need no sorting.
+        if (!wholeSeconds || (last - first) / Timestamps.SECOND > Integer.MAX_VALUE) {
+            return Ranks.of(earliest);
+        }
         int[] times = new int[rows];
         for (int row = 0; row < rows; row++) {
-            times[row] = (int) ((earliest[row] - first) >> shift);
+            times[row] = (int) ((earliest[row] - first) / Timestamps.SECOND);
         }
         return times;
     }

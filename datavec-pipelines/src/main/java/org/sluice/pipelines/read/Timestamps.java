@@ -8,13 +8,13 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * Reads the timestamps of flow files, some twenty times faster than a formatter and without knowing their pattern.
+ * Reads the timestamps of flow files without knowing their pattern, and without the objects that a formatter makes.
  * Whether 06/07/2017 is in June or July only the whole column can show, so such a date stays open until then.
  */
 final class Timestamps {
     static final long NONE = Long.MIN_VALUE;
 
-    private static final long SECOND = 1_000_000;
+    static final long SECOND = 1_000_000;
     private static final long HOUR = 3_600 * SECOND;
     private static final long DAY = 24 * HOUR;
     /** An open date's room for the time of day, which a zone may push into the day before or after. */

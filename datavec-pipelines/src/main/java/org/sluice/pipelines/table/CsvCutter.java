@@ -3,6 +3,7 @@ package org.sluice.pipelines.table;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +15,9 @@ final class CsvCutter implements Table.Parts {
     private final CsvTable table;
     private final InputStream in;
     /** Buffers whose chunks are parsed. Using them again spares the cost of touching new memory. */
- private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
+    private final Queue<byte[]> spare = new ConcurrentLinkedQueue<>();
 
- private byte[] rest = new byte[0];
+    private byte[] rest = new byte[0];
     private boolean first = true;
     private boolean ended;
 
@@ -35,7 +36,7 @@ final class CsvCutter implements Table.Parts {
             return null;
         }
         byte[] bytes = Objects.requireNonNullElseGet(spare.poll(), () -> new byte[Limits.LINE_BYTES]);
- System.arraycopy(rest, 0, bytes, 0, rest.length);
+        System.arraycopy(rest, 0, bytes, 0, rest.length);
         int length = rest.length + in.readNBytes(bytes, rest.length, bytes.length - rest.length);
         ended = length < bytes.length;
         if (length == 0) {
@@ -47,7 +48,8 @@ final class CsvCutter implements Table.Parts {
             return new TooLong();
         }
         rest = Arrays.copyOfRange(bytes, end, length);
-        Table.Part chunk = new CsvTable.Chunk(table, bytes, end, first, !isLineEnd(bytes[end - 1]), expectedRows(bytes, end), spare::add);
+        Table.Part chunk = new CsvTable.Chunk(
+                table, bytes, end, first, !isLineEnd(bytes[end - 1]), expectedRows(bytes, end), spare::add);
         first = false;
         return chunk;
     }

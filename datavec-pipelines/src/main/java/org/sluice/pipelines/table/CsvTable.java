@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /**
@@ -49,7 +50,15 @@ record CsvTable(
     }
 
     /** Whole lines of the table, in the first {@code length} bytes. */
-    record Chunk(CsvTable table, byte[] bytes, int length, boolean first, boolean endsAbruptly, int expectedRows, Consumer<byte[]> release) implements Part {
+    record Chunk(
+            CsvTable table,
+            byte[] bytes,
+            int length,
+            boolean first,
+            boolean endsAbruptly,
+            int expectedRows,
+            Consumer<byte[]> release)
+            implements Part {
         @Override
         public long feed(RowSink sink) {
             CsvRows rows = new CsvRows(table, first ? table.firstLine() : 0, sink);
@@ -70,6 +79,8 @@ record CsvTable(
                         -1,
                         "a quoted cell is never closed, or goes on after its closing quote. Mend the quotes.");
             }
-            release.accept(bytes); return rows.line() - 1; }
+            release.accept(bytes);
+            return rows.line() - 1;
+        }
     }
 }

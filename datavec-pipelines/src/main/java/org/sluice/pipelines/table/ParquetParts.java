@@ -35,7 +35,10 @@ final class ParquetParts implements Table.Parts {
         try {
             file = ParquetFileReader.open(
                     new LocalInputFile(source.path()),
-                    ParquetReadOptions.builder(new PlainParquetConfiguration()).build());
+                    ParquetReadOptions.builder(new PlainParquetConfiguration())
+                            .withCodecFactory(new ParquetCodecs())
+                            .usePageChecksumVerification()
+                            .build());
         } catch (RuntimeException e) {
             throw new IOException("no valid Parquet footer", e);
         }

@@ -32,8 +32,10 @@ public final class ProcessReader implements Transformer.Reader {
                     .valueStream()
                     .map(action -> step(action.required("transform"), inputs))
                     .toList();
-            if (steps.size() != steps.stream().map(Object::getClass).distinct().count()) {
-                throw new IllegalArgumentException("a step is repeated");
+            if (steps.size() != steps.stream().map(Object::getClass).distinct().count()
+                    || inputs.size()
+                            != inputs.stream().map(Feature::name).distinct().count()) {
+                throw new IllegalArgumentException("a step or column is repeated");
             }
             return new ProcessTransformer(inputs, steps);
         } catch (IOException | IllegalArgumentException | IllegalStateException e) {
