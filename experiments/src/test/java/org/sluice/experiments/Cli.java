@@ -1,0 +1,58 @@
+package org.sluice.experiments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.sluice.experiments.cli.Sluice;
+
+/** One run of the command line, in this process. */
+public record Cli(int code, String out, String err) {
+    /** Arguments are anything that prints as one, such as paths. */
+    public static Cli run(Object... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int code = Sluice.run(new PrintWriter(out), new PrintWriter(err), strings(arguments));
+        return new Cli(code, out.toString(), err.toString());
+    }
+
+    /** Starts the command line in a process of its own. */
+    public static Process start(Object... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-modules=jdk.incubator.vector",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Sluice.class.getName()));
+        command.addAll(List.of(strings(arguments)));
+        return new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+    }
+
+    public Cli succeeded() {
+        assertThat(code).as(err).isZero();
+        return this;
+    }
+
+    /** Exit code 2, and a message without a stack trace. */
+    public void refused(String... words) {
+        assertThat(code).as(err).isEqualTo(2);
+        assertThat(err).contains(words).doesNotContain("\tat ");
+    }
+
+    /** A list among the arguments stands for its items. */
+    private static String[] strings(Object... arguments) {
+        return Arrays.stream(arguments)
+                .flatMap(argument -> argument instanceof List<?> items ? items.stream() : Stream.of(argument))
+                .map(Object::toString)
+                .toArray(String[]::new);
+    }
+}
