@@ -16,6 +16,8 @@ LARGE = "synthetic-600k"
 ALL_ROWS = 2**31 - 1
 # The peer's brute force would take minutes on all test rows.
 KNN_QUERIES = 10_000
+# The fastest of these is picked by a trial on fewer queries.
+KNN_TRIAL_QUERIES = 1_000
 KNN_PEERS = ["knn:brute", "knn:kd_tree", "knn:ball_tree"]
 
 TREE = dict(criterion="gini", max_depth=0, min_leaf=1, max_features=1.0, ccp_alpha=0, class_weight_power=1)
@@ -70,21 +72,19 @@ def export(name: str, data: Path | None) -> Path:
 def compare(name: str, folder: Path, model: str, threads: int) -> dict[str, object]:
     settings = SETTINGS[model] | (ON_LARGE.get(model, {}) if name == LARGE else {})
     text = ",".join(f"{key}={value}" for key, value in settings.items())
-    arguments = [text, threads, KNN_QUERIES if model == "knn" else ALL_ROWS]
+    rows = KNN_QUERIES if model == "knn" else ALL_ROWS
     encoding = "one_hot" if model in ("knn", "qda", "mlp") else "codes"
     splits = [folder / f"{encoding}-{split}" for split in range(1 if name == LARGE else SPLITS)]
 
-    def run_peer(kind: str, chosen: list[Path]) -> Side:
-        return Side.run(harness.python("time_learner.py", kind, *arguments, *chosen), threads)
+    def knn_estimate(kind: str) -> float:
+        trial = Side.run(harness.python("time_learner.py", kind, text, threads, KNN_TRIAL_QUERIES, splits[0]), threads)
+        return trial.fit[0] + trial.predict[0] * KNN_QUERIES / KNN_TRIAL_QUERIES
 
     # The one large split is run twice for a warm time. Python has no compiler to warm up, and runs it once.
-    ours = Side.run(harness.java("TimeLearner", model, *arguments, *splits * (2 if name == LARGE else 1)), threads)
-    kind = model
-    trials = {}
-    if model == "knn":
-        trials = {candidate: run_peer(candidate, splits[:1]) for candidate in KNN_PEERS}
-        kind = min(trials, key=lambda candidate: trials[candidate].both()[0])
-    peer = trials[kind] if trials and name == LARGE else run_peer(kind, splits)
+    own_splits = splits * 2 if name == LARGE else splits
+    ours = Side.run(harness.java("TimeLearner", model, text, threads, rows, *own_splits), threads)
+    kind = min(KNN_PEERS, key=knn_estimate) if model == "knn" else model
+    peer = Side.run(harness.python("time_learner.py", kind, text, threads, rows, *splits), threads)
     return {
         "Model": kind,
         "Fit, s": seconds(ours.fit, peer.fit),
@@ -102,7 +102,7 @@ def warm(times: tuple[float, ...]) -> float:
 
 
 def seconds(ours: tuple[float, ...], peer: tuple[float, ...]) -> str:
-    return f"{warm(ours):.3f} ({ours[0]:.3f}) / {warm(peer):.3f}"
+    return f"{warm(ours):.3g} ({ours[0]:.3g}) / {warm(peer):.3g}"
 
 
 def speed(ours: tuple[float, ...], peer: tuple[float, ...]) -> str:

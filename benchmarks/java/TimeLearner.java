@@ -3,8 +3,8 @@ package org.sluice.benchmarks;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Device;
@@ -18,6 +18,8 @@ import org.sluice.core.metrics.Tally;
  * memory so far. Arguments: {@code MODEL NAME=VALUE,... THREADS TEST_ROWS SPLIT...}
  */
 public final class TimeLearner {
+    private static final long REPEAT_NANOS = 150_000_000;
+
     private TimeLearner() {}
 
     public static void main(String[] args) throws IOException {
@@ -26,25 +28,34 @@ public final class TimeLearner {
             learner = learner.with(setting.split("=", 2)[0], setting.split("=", 2)[1]);
         }
         learner.start(Device.CPU);
-        for (String split : Arrays.copyOfRange(args, 4, args.length)) {
-            System.gc();
+        for (int i = 4; i < args.length; i++) {
+            String split = args[i];
+
             Dataset train = RowFile.read(Path.of(split + ".train"), Integer.MAX_VALUE);
             Dataset test = RowFile.read(Path.of(split + ".test"), Integer.parseInt(args[3]));
-            time(learner, train, test.heldOut(), Integer.parseInt(args[2]));
+            time(learner, train, test, Integer.parseInt(args[2]), i > 4);
         }
     }
 
-    private static void time(Learner learner, Dataset train, Dataset test, int threads) throws IOException {
+    private static void time(Learner learner, Dataset train, Dataset test, int threads, boolean warm)
+            throws IOException {
         long start = System.nanoTime();
         Model model = Parallel.withThreads(threads, () -> learner.fit(train, 1));
         long fitted = System.nanoTime();
-        int[] predicted =
-                Parallel.withThreads(threads, () -> model.probabilities(test).mostProbable());
-        long end = System.nanoTime();
+        // A new view each time, since a dataset remembers that its values were checked.
+        Supplier<int[]> predict = () -> model.probabilities(test.heldOut()).mostProbable();
+        int[] predicted = Parallel.withThreads(threads, predict);
+        double predicting = (System.nanoTime() - fitted) / 1e9;
+        long peak = peakKilobytes();
+        // One short prediction is mostly noise, so warm ones are repeated and the fastest counts.
+        while (warm && System.nanoTime() - fitted < REPEAT_NANOS) {
+            long again = System.nanoTime();
+            Parallel.withThreads(threads, predict);
+            predicting = Math.min(predicting, (System.nanoTime() - again) / 1e9);
+        }
         Tally tally = new Tally(test.schema(), model.classes()).add(test.labels(), predicted, row -> 1);
         double score = Metric.BALANCED_ACCURACY.of(tally.matrix());
-        System.out.printf(
-                Locale.ROOT, "%f %f %f %d%n", (fitted - start) / 1e9, (end - fitted) / 1e9, score, peakKilobytes());
+        System.out.printf(Locale.ROOT, "%f %f %f %d%n", (fitted - start) / 1e9, predicting, score, peak);
     }
 
     private static long peakKilobytes() throws IOException {

@@ -10,6 +10,8 @@ import numpy as np
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.utils.class_weight import compute_sample_weight
 
+REPEAT_SECONDS = 0.15
+
 
 def read(path: str, most_rows: int, order: str) -> tuple[np.ndarray, np.ndarray]:
     with open(path, "rb") as file:
@@ -76,7 +78,7 @@ def estimator(model: str, settings: dict[str, str], threads: int) -> Any:
     )
 
 
-def time_split(model: str, settings: dict[str, str], threads: int, test_rows: int, split: str) -> None:
+def time_split(model: str, settings: dict[str, str], threads: int, test_rows: int, split: str, warm: bool) -> None:
     # Each model gets the layout that it reads fastest.
     train, labels = read(f"{split}.train", sys.maxsize, "F" if model in ("cart", "rf", "adaboost") else "C")
     test, truth = read(f"{split}.test", test_rows, "C")
@@ -91,13 +93,17 @@ def time_split(model: str, settings: dict[str, str], threads: int, test_rows: in
     peer.fit(train, labels, **({"sample_weight": compute_sample_weight("balanced", labels)} if weighted else {}))
     fitted = time.perf_counter()
     predicted = peer.predict(test)
-    end = time.perf_counter()
+    predicting = time.perf_counter() - fitted
     peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
-    print(fitted - start, end - fitted, balanced_accuracy_score(truth, classes[predicted]), peak.split()[1])
+    while warm and time.perf_counter() - fitted < REPEAT_SECONDS:
+        again = time.perf_counter()
+        peer.predict(test)
+        predicting = min(predicting, time.perf_counter() - again)
+    print(fitted - start, predicting, balanced_accuracy_score(truth, classes[predicted]), peak.split()[1])
 
 
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
-    for name in sys.argv[5:]:
+    for index, name in enumerate(sys.argv[5:]):
         given = dict(setting.split("=") for setting in sys.argv[2].split(","))
-        time_split(sys.argv[1], given, int(sys.argv[3]), int(sys.argv[4]), name)
+        time_split(sys.argv[1], given, int(sys.argv[3]), int(sys.argv[4]), name, index > 0)

@@ -24,12 +24,12 @@ public final class MatrixKernel {
     /** Sets {@code product} to left times right. Both hold rows of {@code width} values, a {@link #padded} number. */
     public static void multiply(Left left, float[] right, float[] product, int width) {
         int column = 0;
-        for (; column + 2 * LANES <= width; column += 2 * LANES) {
+        for (; column + 4 * LANES <= width; column += 4 * LANES) {
             for (int row = 0; row < left.rows(); row += 4) {
-                twoVectors(left, row, right, product, width, column);
+                fourVectors(left, row, right, product, width, column);
             }
         }
-        if (column < width) {
+        for (; column < width; column += LANES) {
             for (int row = 0; row < left.rows(); row += 4) {
                 oneVector(left, row, right, product, width, column);
             }
@@ -37,7 +37,7 @@ public final class MatrixKernel {
     }
 
     /** Four rows at once; past the last row, that one is computed again. */
-    private static void twoVectors(Left left, int row0, float[] right, float[] product, int width, int column) {
+    private static void fourVectors(Left left, int row0, float[] right, float[] product, int width, int column) {
         int row1 = Math.min(row0 + 1, left.rows() - 1);
         int row2 = Math.min(row0 + 2, left.rows() - 1);
         int row3 = Math.min(row0 + 3, left.rows() - 1);
@@ -52,21 +52,39 @@ public final class MatrixKernel {
         FloatVector b1 = a0;
         FloatVector b2 = a0;
         FloatVector b3 = a0;
+        FloatVector c0 = a0;
+        FloatVector c1 = a0;
+        FloatVector c2 = a0;
+        FloatVector c3 = a0;
+        FloatVector d0 = a0;
+        FloatVector d1 = a0;
+        FloatVector d2 = a0;
+        FloatVector d3 = a0;
         for (int i = 0, terms = left.columns(); i < terms; i++) {
             FloatVector a = FloatVector.fromArray(SPECIES, right, i * width + column);
             FloatVector b = FloatVector.fromArray(SPECIES, right, i * width + column + LANES);
+            FloatVector c = FloatVector.fromArray(SPECIES, right, i * width + column + 2 * LANES);
+            FloatVector d = FloatVector.fromArray(SPECIES, right, i * width + column + 3 * LANES);
             FloatVector factor = FloatVector.broadcast(SPECIES, values[row0 * rowStep + i * step]);
             a0 = a.fma(factor, a0);
             b0 = b.fma(factor, b0);
+            c0 = c.fma(factor, c0);
+            d0 = d.fma(factor, d0);
             factor = FloatVector.broadcast(SPECIES, values[row1 * rowStep + i * step]);
             a1 = a.fma(factor, a1);
             b1 = b.fma(factor, b1);
+            c1 = c.fma(factor, c1);
+            d1 = d.fma(factor, d1);
             factor = FloatVector.broadcast(SPECIES, values[row2 * rowStep + i * step]);
             a2 = a.fma(factor, a2);
             b2 = b.fma(factor, b2);
+            c2 = c.fma(factor, c2);
+            d2 = d.fma(factor, d2);
             factor = FloatVector.broadcast(SPECIES, values[row3 * rowStep + i * step]);
             a3 = a.fma(factor, a3);
             b3 = b.fma(factor, b3);
+            c3 = c.fma(factor, c3);
+            d3 = d.fma(factor, d3);
         }
         a0.intoArray(product, row0 * width + column);
         a1.intoArray(product, row1 * width + column);
@@ -76,6 +94,14 @@ public final class MatrixKernel {
         b1.intoArray(product, row1 * width + column + LANES);
         b2.intoArray(product, row2 * width + column + LANES);
         b3.intoArray(product, row3 * width + column + LANES);
+        c0.intoArray(product, row0 * width + column + 2 * LANES);
+        c1.intoArray(product, row1 * width + column + 2 * LANES);
+        c2.intoArray(product, row2 * width + column + 2 * LANES);
+        c3.intoArray(product, row3 * width + column + 2 * LANES);
+        d0.intoArray(product, row0 * width + column + 3 * LANES);
+        d1.intoArray(product, row1 * width + column + 3 * LANES);
+        d2.intoArray(product, row2 * width + column + 3 * LANES);
+        d3.intoArray(product, row3 * width + column + 3 * LANES);
     }
 
     private static void oneVector(Left left, int row0, float[] right, float[] product, int width, int column) {

@@ -24,6 +24,9 @@ public final class Scores {
         for (int i = at; i < at + classes; i++) {
             sum += votes[i];
         }
+        if (sum == 1) {
+            return;
+        }
         if (sum > 0 && sum < Float.POSITIVE_INFINITY) {
             for (int i = at; i < at + classes; i++) {
                 votes[i] /= sum;

@@ -9,10 +9,10 @@ import java.util.Arrays;
 final class Histogram {
     private static final int MOST_SORTED = 48;
     private static final int FEWEST_BINS = 16;
-    private static final int MOST_CELLS = 4096;
+    private static final int MOST_CELLS = 1 << 15;
 
     private final int[] fewKeys = new int[MOST_SORTED + RankKernel.SPARE];
-    private int[] binOfRow = new int[MOST_SORTED];
+    private int[] binOfRow = new int[fewKeys.length];
     /** For each edge, a weight for each class and then the number of rows. */
     private long[] cells = new long[0];
 

@@ -7,26 +7,25 @@ import jdk.incubator.vector.VectorSpecies;
 final class RankKernel {
     private static final VectorSpecies<Integer> SPECIES = IntVector.SPECIES_PREFERRED;
 
-    /** The room that an array of keys needs after the last one. */
+    /** The room that both arrays need after the last key. */
     static final int SPARE = SPECIES.length();
 
     private RankKernel() {}
 
     /** Writes, for each of the first {@code count} keys, how many of them are lower. */
     static void rank(int[] keys, int count, int[] ranks) {
-        IntVector.broadcast(SPECIES, Integer.MAX_VALUE).intoArray(keys, count);
-        for (int i = 0; i < count; i++) {
-            ranks[i] = 0;
-        }
         for (int at = 0; at < count; at += SPECIES.length()) {
-            addLower(keys, at, count, ranks);
+            rankVector(keys, at, count, ranks);
         }
     }
 
-    private static void addLower(int[] keys, int at, int count, int[] ranks) {
-        IntVector others = IntVector.fromArray(SPECIES, keys, at);
+    private static void rankVector(int[] keys, int at, int count, int[] ranks) {
+        IntVector own = IntVector.fromArray(SPECIES, keys, at);
+        IntVector lower = IntVector.zero(SPECIES);
         for (int i = 0; i < count; i++) {
-            ranks[i] += others.lt(keys[i]).trueCount();
+            lower = lower.blend(
+                    lower.add(1), IntVector.broadcast(SPECIES, keys[i]).lt(own));
         }
+        lower.intoArray(ranks, at);
     }
 }

@@ -1,6 +1,7 @@
 package org.sluice.core.learn;
 
 import java.util.List;
+import org.sluice.core.Parallel;
 
 /**
  * Class probabilities of some rows.
@@ -20,16 +21,18 @@ public record Probabilities(List<String> classes, float[] values) {
     public int[] mostProbable() {
         int count = classes.size();
         int[] labels = new int[rows()];
-        for (int row = 0; row < labels.length; row++) {
-            int start = row * count;
-            int best = 0;
-            for (int label = 1; label < count; label++) {
-                if (values[start + label] > values[start + best]) {
-                    best = label;
+        Parallel.forRanges(labels.length, 1 << 13, (from, to) -> {
+            for (int row = from; row < to; row++) {
+                int start = row * count;
+                int best = 0;
+                for (int label = 1; label < count; label++) {
+                    if (values[start + label] > values[start + best]) {
+                        best = label;
+                    }
                 }
+                labels[row] = best;
             }
-            labels[row] = best;
-        }
+        });
         return labels;
     }
 }
