@@ -26,10 +26,10 @@ import org.sluice.core.param.Settings;
 /** Exact k nearest neighbours by Euclidean distance. A neighbour's vote is its class weight, or that over its distance. */
 public final class Knn implements Algorithm {
     static final int MOST_NEIGHBOURS = 1000;
-    private static final Parameter<Integer> K = Parameter.integer("k", 5, 1, MOST_NEIGHBOURS, "Neighbours that vote")
-            .searched("1,3,5,9,15,25");
+    private static final Parameter<Integer> K = Parameter.integer("k", 15, 1, MOST_NEIGHBOURS, "Neighbours that vote")
+            .searched("1,3,5,9,15,25,50");
     private static final Parameter<String> WEIGHTS = Parameter.choice(
-                    "weights", List.of("distance", "uniform"), "Whether nearer neighbours count for more")
+                    "weights", List.of("uniform", "distance"), "Whether nearer neighbours count for more")
             .searched("distance,uniform");
     private static final Parameter<Integer> MAX_ROWS = Parameter.integer(
             "max_rows",

@@ -23,7 +23,7 @@ public final class Mlp implements Algorithm {
             Parameter.choice("activation", List.of("relu", "sigmoid", "tanh"), "The hidden layers' activation");
     static final Parameter<Integer> EPOCHS =
             Parameter.integer("epochs", 100, 1, 1_000_000, "The most passes over the training rows");
-    static final Parameter<Integer> BATCH = Parameter.integer("batch", 256, 1, 65_536, "Rows in each step");
+    static final Parameter<Integer> BATCH = Parameter.integer("batch", 128, 1, 65_536, "Rows in each step");
     static final Parameter<Double> LEARNING_RATE =
             Parameter.real("learning_rate", 0.003, 1e-9, 10, "Adam's step size").searched("0.001,0.003");
     static final Parameter<Double> L2 =

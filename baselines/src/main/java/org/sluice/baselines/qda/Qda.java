@@ -21,7 +21,7 @@ import org.sluice.core.param.Settings;
 /** A Gaussian for each class, with its maximum-likelihood covariance shrunk towards a sphere (Friedman 1989). */
 public final class Qda implements Algorithm {
     private static final Parameter<Double> REG = Parameter.real(
-                    "reg", 0.01, 0, 1, "Each covariance S becomes (1 - reg) S + reg trace(S) / d I")
+                    "reg", 0.1, 0, 1, "Each covariance S becomes (1 - reg) S + reg trace(S) / d I")
             .searched("log:1e-6..1:13");
     /** Time grows with the cube of the features, and memory with their square. */
     private static final int MOST_FEATURES = 4096;

@@ -21,10 +21,10 @@ import org.sluice.core.param.Settings;
 /** Multi-class AdaBoost (SAMME; Zhu et al. 2009) over pruned trees, starting from the class weights. */
 public final class AdaBoost extends TreeAlgorithm {
     private static final Parameter<Integer> TREES =
-            trees(50, "The most boosting rounds").searched("10..100:10");
+            trees(30, "The most boosting rounds").searched("10..60:10");
     private static final Parameter<Double> LEARNING_RATE = Parameter.real(
-                    "learning_rate", 1, 1e-6, 10, "Scales each tree's vote")
-            .searched("0.1,0.5");
+                    "learning_rate", 0.1, 1e-6, 10, "Scales each tree's vote")
+            .searched("0.05,0.2");
     /** No row's share of the weight falls below this, so that a later tree can still be made to notice it. */
     private static final double LEAST_WEIGHT = Math.ulp(1.0);
 
@@ -46,10 +46,10 @@ public final class AdaBoost extends TreeAlgorithm {
                 TREES,
                 LEARNING_RATE,
                 TreeOptions.CRITERION,
-                TreeOptions.MAX_DEPTH.withDefault(8).searched("5,8"),
+                TreeOptions.MAX_DEPTH,
                 TreeOptions.MIN_LEAF,
-                TreeOptions.MAX_FEATURES,
-                TreeOptions.CCP_ALPHA,
+                TreeOptions.MAX_FEATURES.withDefault("0.3"),
+                TreeOptions.CCP_ALPHA.withDefault(0.01).searched("0.003,0.01"),
                 ClassWeights.POWER);
     }
 

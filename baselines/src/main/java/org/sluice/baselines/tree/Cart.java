@@ -27,11 +27,11 @@ public final class Cart extends TreeAlgorithm {
     public List<Parameter<?>> parameters() {
         return List.of(
                 TreeOptions.CRITERION.searched("gini,entropy"),
-                TreeOptions.MAX_DEPTH.searched("8,12,16,24,0"),
-                TreeOptions.MIN_LEAF.searched("1,3,8"),
+                TreeOptions.MAX_DEPTH.searched("8,12,16,0"),
+                TreeOptions.MIN_LEAF.searched("1,6"),
                 TreeOptions.MAX_FEATURES,
-                TreeOptions.CCP_ALPHA.searched("0,0.00001,0.0001,0.0003,0.001,0.003"),
-                ClassWeights.POWER);
+                TreeOptions.CCP_ALPHA.withDefault(0.003).searched("0,0.0001,0.0003,0.001,0.003,0.01"),
+                ClassWeights.POWER.withDefault(0.75));
     }
 
     @Override

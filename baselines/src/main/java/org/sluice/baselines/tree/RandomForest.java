@@ -22,8 +22,8 @@ public final class RandomForest extends TreeAlgorithm {
             trees(100, "Trees in the forest").searched("50..200:50");
     private static final Parameter<String> BOOTSTRAP = Parameter.choice(
             "bootstrap",
-            List.of("uniform", "weighted"),
-            "Draws each tree's rows evenly and then weights them, or draws them in proportion to their weights");
+            List.of("weighted", "uniform"),
+            "Draws each tree's rows in proportion to their weights, or draws them evenly and then weights them");
 
     @Override
     public String name() {
@@ -40,10 +40,10 @@ public final class RandomForest extends TreeAlgorithm {
         return List.of(
                 TREES,
                 TreeOptions.CRITERION,
-                TreeOptions.MAX_DEPTH.searched("8,12,16,24,0"),
-                TreeOptions.MIN_LEAF.searched("1,6"),
+                TreeOptions.MAX_DEPTH.searched("8,16,0"),
+                TreeOptions.MIN_LEAF,
                 TreeOptions.MAX_FEATURES.withDefault("sqrt").searched("sqrt,0.3"),
-                TreeOptions.CCP_ALPHA.searched("0,0.0001,0.001"),
+                TreeOptions.CCP_ALPHA.withDefault(0.004).searched("0,0.001,0.002,0.004,0.008"),
                 BOOTSTRAP,
                 ClassWeights.POWER);
     }

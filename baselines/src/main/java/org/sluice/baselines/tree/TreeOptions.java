@@ -11,7 +11,7 @@ record TreeOptions(Criterion criterion, int minLeaf, int features, Cut cut) {
     private static final String SQRT = "sqrt";
 
     static final Parameter<String> CRITERION =
-            Parameter.choice("criterion", List.of("gini", "entropy"), "The impurity that a split lowers");
+            Parameter.choice("criterion", List.of("entropy", "gini"), "The impurity that a split lowers");
     static final Parameter<Integer> MAX_DEPTH =
             Parameter.integer("max_depth", 0, 0, 1_000_000, "The most splits on a path; 0 for no limit");
     static final Parameter<Integer> MIN_LEAF =

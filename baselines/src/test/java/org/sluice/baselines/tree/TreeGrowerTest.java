@@ -25,6 +25,9 @@ import org.sluice.core.learn.Model;
 import org.sluice.core.learn.ModelOutput;
 
 class TreeGrowerTest {
+    private static final Learner UNPRUNED =
+            Learner.named("cart").with("ccp_alpha", 0).with("class_weight_power", 1);
+
     @ParameterizedTest
     @CsvSource({"GINI, 1, 3000", "ENTROPY, 1, 3000", "GINI, 7, 3000", "ENTROPY, 40, 70000"})
     void everySplitIsAsGoodAsAnExhaustiveSearchFinds(Criterion criterion, int minLeaf, int size) {
@@ -89,8 +92,7 @@ class TreeGrowerTest {
         IntStream.range(0, ports.length).forEach(row -> ports[row] = row);
         labels[31_337] = 1;
         Dataset train = Samples.of(new float[][] {ports}, labels);
-        Model model =
-                Learner.named("cart").with("min_leaf", 1).with("max_depth", 2).fit(train, 1);
+        Model model = UNPRUNED.with("max_depth", 2).fit(train, 1);
         assertThat(model.probabilities(train).mostProbable()).isEqualTo(labels);
     }
 
@@ -98,7 +100,7 @@ class TreeGrowerTest {
     void separatesNeighbouringAndExtremeFloats() {
         float[] values = {-Float.MAX_VALUE, -Float.MIN_VALUE, 0, Float.MIN_VALUE, 1, Math.nextUp(1f), Float.MAX_VALUE};
         Dataset train = Samples.of(new float[][] {values}, 0, 1, 0, 1, 0, 1, 0);
-        Model model = Learner.named("cart").with("min_leaf", 1).fit(train, 1);
+        Model model = UNPRUNED.fit(train, 1);
         assertThat(model.probabilities(train).mostProbable()).isEqualTo(train.labels());
     }
 
@@ -107,7 +109,7 @@ class TreeGrowerTest {
         Dataset train = Samples.noisy(30_000, 12, 4, 1);
         Supplier<byte[]> fit = () -> {
             ModelOutput out = new ModelOutput();
-            Learner.named("cart").fit(train, 1).write(out);
+            UNPRUNED.fit(train, 1).write(out);
             return out.toByteArray();
         };
         assertThat(Parallel.withThreads(3, fit)).isEqualTo(Parallel.withThreads(1, fit));
@@ -116,7 +118,7 @@ class TreeGrowerTest {
     @Test
     void eachAlphaOfThePathPrunesMoreUntilOnlyTheRootIsLeft() {
         Dataset train = Samples.noisy(400, 4, 3, 1);
-        Learner cart = Learner.named("cart").with("min_leaf", 5);
+        Learner cart = UNPRUNED.with("min_leaf", 5);
         List<Integer> sizes = Arrays.stream(Cart.alphaPath(train, cart.settings(), 1))
                 .mapToObj(alpha -> (TreeEnsemble)
                         cart.with("ccp_alpha", alpha).fit(train, 1).classifier())
