@@ -1,5 +1,6 @@
 package org.sluice.pipelines;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -10,8 +11,10 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
@@ -58,11 +61,12 @@ public final class Flows {
                 .map(layout -> layout.table().source())
                 .toList();
         List<Path> paths = sources.stream().map(Source::path).distinct().toList();
-        List<String> checksums = Parallel.map(paths.size(), i -> checksum(paths.get(i)));
+        Map<Path, String> checksums = new ConcurrentHashMap<>();
+        Parallel.forEach(paths.size(), i -> checksums.put(paths.get(i), checksum(paths.get(i))));
         List<ReadAccount.InputFile> files = IntStream.range(0, sources.size())
                 .mapToObj(i -> new ReadAccount.InputFile(
                         sources.get(i).name(),
-                        checksums.get(paths.indexOf(sources.get(i).path())),
+                        Objects.requireNonNull(checksums.get(sources.get(i).path())),
                         reading.counts().rowsOfFile(i)))
                 .toList();
         return new ReadAccount(
@@ -82,7 +86,7 @@ public final class Flows {
     }
 
     private static String checksum(Path file) {
-        try (InputStream in = Files.newInputStream(file)) {
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(file), 1 << 18)) {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
             new DigestInputStream(in, digest).transferTo(OutputStream.nullOutputStream());
             return HexFormat.of().formatHex(digest.digest());

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.commons.text.WordUtils;
 import org.sluice.pipelines.inspect.Giveaway;
 import org.sluice.pipelines.inspect.Overlap;
 import org.sluice.pipelines.read.Notes;
@@ -120,7 +121,7 @@ final class InspectionText {
     private void item(String title, String format, Object... values) {
         String line = Cells.printable(String.format(Locale.ROOT, format, values));
         text.append(title).append(" ".repeat(INDENT - title.length()));
-        text.append(org.apache.commons.text.WordUtils.wrap(line, WIDTH - INDENT, "\n" + " ".repeat(INDENT), false))
+        text.append(WordUtils.wrap(line, WIDTH - INDENT, "\n" + " ".repeat(INDENT), false))
                 .append('\n');
     }
 

@@ -66,9 +66,10 @@ final class RecipeFit {
         CategoryTransform categories = CategoryTransform.fit(rows, settings.get(Recipe.MAX_LEVELS), context.monitor());
         rows = categories.apply(fill.apply(rows));
         rows = select(rows, new ConstantFilter(), "that are constant in training");
+        int realRows = rows.rows();
         rows = overSampled(rows);
         QuantileTransform scale = scaler(rows);
-        rows = selected(scale.apply(rows));
+        rows = selected(scale.apply(rows), realRows);
         if (settings.get(Recipe.COST_POWER) > 0) {
             rows = new CostWeights(settings.get(Recipe.COST_POWER)).resample(rows, context.seed());
         }
@@ -108,14 +109,15 @@ final class RecipeFit {
         };
     }
 
-    private Dataset selected(Dataset scaled) {
+    /** Over-sampling hides which class is rarest, so that selector sees only the first {@code realRows}. */
+    private Dataset selected(Dataset scaled, int realRows) {
         Dataset rows = scaled;
         int k = settings.get(Recipe.FEATURES);
         if (k > 0) {
             Selector best = switch (settings.get(Recipe.SELECTOR)) {
                 case "anova" -> new KBest(KBest.Score.ANOVA_F, k);
                 case "chi2" -> new KBest(KBest.Score.CHI_SQUARED, k);
-                default -> new RarestFirst(k);
+                default -> all -> new RarestFirst(k).select(all.slice(0, realRows));
             };
             rows = select(rows, best, "that are not among the best " + k);
         }

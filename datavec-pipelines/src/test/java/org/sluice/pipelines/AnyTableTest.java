@@ -72,10 +72,10 @@ class AnyTableTest {
     @Test
     void keepsRealFeaturesThatPredictPerfectly() {
         Path file = table(
-                "port,proto,syn,time,label",
+                "port,proto,flows_to_ip,time,label",
                 row -> List.of("443,tcp,0,", "53,udp,0,", "22,icmp,1,").get(row % 3) + row % 3 * 2.5 + ","
                         + CLASSES.get(row % 3));
-        assertThat(Flows.read(file).account().features()).containsExactly("port", "proto", "syn", "time");
+        assertThat(Flows.read(file).account().features()).containsExactly("port", "proto", "flows_to_ip", "time");
     }
 
     @ParameterizedTest

@@ -19,6 +19,7 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sluice.core.data.Dataset;
@@ -150,6 +151,25 @@ class FileFormsTest {
         }
         assertThat(List.of("1d", "2f", ".", "--1", "1.2.3", "10.0.0.1", "1e", "0x"))
                 .noneMatch(Numbers::isNumber);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "1 234,567|0,5|1234.567",
+                "1 234.567|0.5|1234.567",
+                "1.234,567|2|1234.567",
+                "1,234.567|2|1234.567",
+                "1.234|0,5|1234",
+                "1,234|0,5|1.234",
+                "1,234|0.5|1234",
+                "1.234|1.234.567|1234",
+                "1,234|1,234,567|1234"
+            })
+    void otherCellsShowWhichMarkDividesThousands(String cell, String other, float expected) {
+        Path file = Fixtures.write(folder, "a.csv", "a;b;label\n" + cell + ";" + other + ";x\n");
+        assertThat(Flows.read(file).dataset().column(0)).containsExactly(expected);
     }
 
     private void assertClean(Path file) {

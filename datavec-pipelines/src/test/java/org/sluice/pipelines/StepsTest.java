@@ -7,6 +7,7 @@ import static org.sluice.pipelines.Fixtures.reference;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Feature;
 import org.sluice.core.data.Indices;
+import org.sluice.core.learn.CategoryEncoding;
+import org.sluice.core.learn.FitContext;
 import org.sluice.pipelines.select.CorrelationFilter;
 import org.sluice.pipelines.select.KBest;
 import org.sluice.pipelines.select.RarestFirst;
@@ -111,6 +114,12 @@ class StepsTest {
         Dataset data = Fixtures.numbers(labels, columns);
         assertThat(new KBest(KBest.Score.ANOVA_F, 2).select(data)).doesNotContain(3);
         assertThat(new RarestFirst(2).select(data)).hasSize(2).contains(3);
+        Recipe recipe = Recipe.DEFAULT.with(
+                Map.of("oversample_to", "1000", "features", "1", "selector", "rarest_first", "scaling", "minmax"));
+        assertThat(recipe.fit(data, FitContext.of(1))
+                        .trainingRows(CategoryEncoding.CODES)
+                        .features())
+                .containsExactly(Feature.number("x3"));
     }
 
     @Test

@@ -2,6 +2,7 @@ package org.sluice.pipelines.profile;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,12 +40,12 @@ public record Profile(
         @Nullable Meter meter) {
     /** What a dataset's timestamps leave unsaid. */
     public enum Clock {
-        @com.fasterxml.jackson.annotation.JsonProperty("day_first")
+        @JsonProperty("day_first")
         DAY_FIRST,
-        @com.fasterxml.jackson.annotation.JsonProperty("month_first")
+        @JsonProperty("month_first")
         MONTH_FIRST,
         /** A 12-hour clock without AM or PM, in captures made by day: 1 to 7 o'clock is the afternoon. */
-        @com.fasterxml.jackson.annotation.JsonProperty("office_hours")
+        @JsonProperty("office_hours")
         OFFICE_HOURS
     }
 

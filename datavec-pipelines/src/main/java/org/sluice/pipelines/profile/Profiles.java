@@ -56,6 +56,11 @@ public final class Profiles {
         return LOADED.computeIfAbsent(name, key -> bind(resolved(resource(key)), key));
     }
 
+    /** Loads the first profile that {@link #recognise} will need. */
+    public static void preload() {
+        builtIn(BUILT_IN.get(0));
+    }
+
     public static boolean isBuiltIn(Profile profile) {
         return profile.equals(LOADED.get(profile.name()));
     }

@@ -65,6 +65,7 @@ final class Assembly {
         int[] datasetRows = new int[batch.rows];
         int[] chosen = new int[batch.rows];
         int kept = 0;
+        distinct.prefetch(batch.hashes, batch.rows);
         for (int row = 0; row < batch.rows; row++) {
             int before = distinct.size();
             int number = distinct.add(batch.hashes[2 * row], batch.hashes[2 * row + 1], ids[batch.labels[row]]);

@@ -59,8 +59,9 @@ final class ColumnRules {
             return Optional.of("identifier");
         }
         if (ADDRESSES.contains(key)
-                || (ADDRESS_WORDS.contains(lastWord) && !isFlag(filled))
-                || (text && most(filled, ADDRESS.asMatchPredicate()))) {
+                || most(filled, ADDRESS.asMatchPredicate())
+                || (ADDRESS_WORDS.contains(lastWord)
+                        && (text ? !isFlag(filled) : most(filled, ColumnRules::isPackedAddress)))) {
             return Optional.of("address");
         }
         if (SOURCE_PORTS.contains(key)) {
@@ -142,6 +143,11 @@ final class ColumnRules {
         return (key.equals("time") && rising)
                 || Arrays.stream(values).allMatch(Timestamps::isEpoch)
                 || Arrays.stream(values).allMatch(ColumnRules::isSpreadsheetDate);
+    }
+
+    /** An IPv4 address as one number, which is larger than a count of addresses would be. */
+    private static boolean isPackedAddress(String cell) {
+        return Numbers.valueOf(cell, DecimalMark.POINT) >= 1 << 24;
     }
 
     /** Days since 1900, from 1995 to 2050. */

@@ -15,6 +15,9 @@ public final class DistinctRows {
     private int[] copies = new int[FIRST_CAPACITY];
     private int size;
 
+    @SuppressWarnings("UnusedVariable") // Keeps the compiler from dropping the loads.
+    private long prefetched;
+
     public int size() {
         return size;
     }
@@ -42,6 +45,13 @@ public final class DistinctRows {
 
     int[] copies() {
         return Arrays.copyOf(copies, size);
+    }
+
+    /** Touches the slots that these rows will need. Their cache misses then overlap, which those of add cannot. */
+    void prefetch(long[] rowHashes, int rows) {
+        for (int row = 0; row < rows; row++) {
+            prefetched += slots[home(rowHashes[2 * row])];
+        }
     }
 
     /** Returns the row's number, which is the former {@link #size()} if the row is new. */

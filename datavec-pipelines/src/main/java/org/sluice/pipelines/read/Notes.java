@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.apache.commons.io.FilenameUtils;
 import org.sluice.pipelines.table.Cells;
 
 /** What a read tells the user about all that it left out or assumed. */
@@ -65,8 +66,7 @@ public final class Notes {
         for (int file = 0; file < plan.layouts().size(); file++) {
             Layout layout = plan.layouts().get(file);
             String path = layout.table().source().name();
-            String name = org.apache.commons.io.FilenameUtils.getName(path.replace('\0', ' '))
-                    .toLowerCase(Locale.ROOT);
+            String name = FilenameUtils.getName(Cells.printable(path)).toLowerCase(Locale.ROOT);
             long rows = counts.rowsOfFile(file);
             if (rows == 0) {
                 notes.add(path + " has no rows.");

@@ -25,6 +25,11 @@ import org.sluice.pipelines.table.Table;
 
 /** Plans for files that must supply the features of earlier ones. */
 public final class Plans {
+    /** Samples are text and stay in memory, so of thousands of files only the first get a full one. */
+    private static final int FULLY_SAMPLED = 16;
+
+    private static final int SMALL_SAMPLE = 5;
+
     private Plans() {}
 
     /** Refuses files that lack a feature of {@code input}, or give one another meaning. */
@@ -63,8 +68,17 @@ public final class Plans {
     /** A headed table that no profile fits, such as a few columns of a known one, is read by {@code fallback}. */
     static List<Layout> layouts(List<Path> paths, Profiles profiles, Profile fallback, Monitor monitor) {
         List<Source> sources = Sources.in(paths, monitor);
-        return Parallel.map(sources.size(), i -> {
-            Table table = Table.of(sources.get(i));
+        Table[] tables = new Table[sources.size()];
+        // Loading the JSON reader takes as long as looking at a file, so the two go side by side.
+        Parallel.forEach(tables.length + 1, i -> {
+            if (i == 0) {
+                Profiles.preload();
+            } else {
+                tables[i - 1] = Table.of(sources.get(i - 1), i <= FULLY_SAMPLED ? Table.HEAD_ROWS : SMALL_SAMPLE);
+            }
+        });
+        return Parallel.map(tables.length, i -> {
+            Table table = tables[i];
             Profile profile = profiles.recognise(table);
             return new Layout(
                     table, profile.equals(Profile.NONE) && !table.header().isEmpty() ? fallback : profile);

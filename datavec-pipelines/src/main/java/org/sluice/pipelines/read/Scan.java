@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
@@ -93,7 +94,7 @@ final class Scan implements AutoCloseable {
     @Override
     public void close() {
         progress.close();
-        org.apache.commons.io.IOUtils.closeQuietly(parts);
+        IOUtils.closeQuietly(parts);
     }
 
     private List<Job> fetch(int most) {

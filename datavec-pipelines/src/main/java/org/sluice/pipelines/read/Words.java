@@ -1,5 +1,6 @@
 package org.sluice.pipelines.read;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,8 +45,7 @@ final class Words {
     }
 
     private int add(long key, String spelled) {
-        String text = java.text.Normalizer.normalize(
-                lowerCase ? spelled.toLowerCase(Locale.ROOT) : spelled, java.text.Normalizer.Form.NFC);
+        String text = Normalizer.normalize(lowerCase ? spelled.toLowerCase(Locale.ROOT) : spelled, Normalizer.Form.NFC);
         int code = texts.size();
         if (code == hashOfCode.length) {
             grow();

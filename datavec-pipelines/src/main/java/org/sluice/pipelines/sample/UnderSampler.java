@@ -2,14 +2,15 @@ package org.sluice.pipelines.sample;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntBinaryOperator;
 import org.sluice.core.InputException;
 import org.sluice.core.data.Dataset;
 
 /** Keeps a random part of the large classes. The result is a view, in the rows' own order. */
 public final class UnderSampler implements Sampler {
-    private final java.util.function.IntBinaryOperator keptOfSizeAndTotal;
+    private final IntBinaryOperator keptOfSizeAndTotal;
 
-    private UnderSampler(java.util.function.IntBinaryOperator keptOfSizeAndTotal) {
+    private UnderSampler(IntBinaryOperator keptOfSizeAndTotal) {
         this.keptOfSizeAndTotal = keptOfSizeAndTotal;
     }
 

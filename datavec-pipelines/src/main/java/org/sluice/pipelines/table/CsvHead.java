@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,7 +22,6 @@ final class CsvHead {
     private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
 
     private static final int LINES_ABOVE_DATA = 100;
-    private static final int SAMPLE_ROWS = 500;
 
     private record Line(long number, List<String> cells) {
         long filled() {
@@ -44,21 +44,21 @@ final class CsvHead {
 
     private CsvHead() {}
 
-    static CsvTable read(Source source) throws IOException {
+    static CsvTable read(Source source, int sampleRows) throws IOException {
         byte[] start;
         try (InputStream in = source.text(bytes -> {})) {
             start = in.readNBytes(Limits.LINE_BYTES);
         }
         String text = wholeLines(source, start);
         char separator = separator(text);
-        List<Line> lines = lines(text, separator, LINES_ABOVE_DATA + SAMPLE_ROWS);
+        List<Line> lines = lines(text, separator, LINES_ABOVE_DATA + Table.HEAD_ROWS);
         if (lines.isEmpty()) {
             throw new InputException(source.name() + " is empty, or has a misplaced quote in its first line.");
         }
         int usualWidth = usualWidth(lines).getKey();
         int header = header(lines, usualWidth);
         int first = header >= 0 ? header + 1 : firstRow(lines, usualWidth);
-        List<Line> rows = lines.subList(first, Math.min(lines.size(), first + SAMPLE_ROWS));
+        List<Line> rows = lines.subList(first, Math.min(lines.size(), first + Table.HEAD_ROWS));
         List<String> names = header >= 0 ? lines.get(header).cells() : List.of();
         int width = usedWidth(names, rows, header >= 0 ? names.size() : usualWidth);
         if (width > Limits.COLUMNS) {
@@ -79,7 +79,7 @@ final class CsvHead {
                 firstLine,
                 kept,
                 width,
-                sample,
+                sample.stream().limit(sampleRows).toList(),
                 DecimalMark.of(sample));
     }
 
@@ -140,7 +140,7 @@ final class CsvHead {
     private static List<Line> lines(String text, char separator, int most) {
         List<Line> lines = new ArrayList<>();
         Iterator<CsvRecord> records = CsvTable.parser(separator, hasPaddedQuotes(text, separator))
-                .ofCsvRecord(new java.io.StringReader(text))
+                .ofCsvRecord(new StringReader(text))
                 .iterator();
         try {
             while (lines.size() < most && records.hasNext()) {

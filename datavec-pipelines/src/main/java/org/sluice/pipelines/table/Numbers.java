@@ -14,8 +14,10 @@ public final class Numbers {
     private static final Set<String> INFINITE = Set.of("inf", "infinity", "∞");
     private static final Pattern HEX = Pattern.compile("0x[0-9a-f]{1,15}");
     private static final Pattern PLAIN = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?");
-    private static final Pattern POINT_GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}([, ]\\d{3}){1,6}(\\.\\d*)?");
-    private static final Pattern COMMA_GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}([. ]\\d{3}){1,6}(,\\d*)?");
+    private static final Pattern POINT_GROUPED =
+            Pattern.compile("[-+]?[1-9]\\d{0,2}([, ])\\d{3}(\\1\\d{3}){0,5}(\\.\\d*)?");
+    private static final Pattern COMMA_GROUPED =
+            Pattern.compile("[-+]?[1-9]\\d{0,2}([. ])\\d{3}(\\1\\d{3}){0,5}(,\\d*)?");
     private static final int LONGEST = 400;
     private static final int EXACT_DIGITS = 15;
     private static final double[] POWERS_OF_TEN = {
@@ -87,9 +89,14 @@ public final class Numbers {
         if (from == to) {
             return Double.NaN;
         }
-        if (mark != DecimalMark.COMMA && chars[to - 1] >= '0' && chars[to - 1] <= '9') {
+        if (chars[to - 1] >= '0' && chars[to - 1] <= '9') {
             try {
-                return JavaDoubleParser.parseDouble(chars, from, to - from);
+                // Points divide thousands beside a decimal comma, so they must fail here.
+                return mark == DecimalMark.COMMA
+                        ? JavaDoubleParser.parseDouble(new String(chars, from, to - from)
+                                .replace('.', '_')
+                                .replace(',', '.'))
+                        : JavaDoubleParser.parseDouble(chars, from, to - from);
             } catch (NumberFormatException e) {
                 return parseUnusual(new String(chars, from, to - from), mark);
             }

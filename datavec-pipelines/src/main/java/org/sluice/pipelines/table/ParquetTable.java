@@ -7,13 +7,12 @@ import org.sluice.core.InputException;
 
 /** A Parquet file of flat columns. */
 record ParquetTable(Source source, List<String> header, List<List<String>> sample) implements Table {
-    private static final int SAMPLE_ROWS = 500;
 
-    static ParquetTable of(Source source) throws IOException {
+    static ParquetTable of(Source source, int sampleRows) throws IOException {
         if (source.entry() != null) {
             throw new InputException(source.name() + " is a Parquet file inside a zip file. Unpack it first.");
         }
-        try (ParquetParts parts = new ParquetParts(source, SAMPLE_ROWS, bytes -> {})) {
+        try (ParquetParts parts = new ParquetParts(source, sampleRows, bytes -> {})) {
             ParquetParts.Rows first = parts.next();
             return new ParquetTable(source, parts.names(), first == null ? List.of() : first.asText());
         }

@@ -3,6 +3,7 @@ package org.sluice.pipelines.table;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -64,7 +65,7 @@ public record Source(Path path, @Nullable String entry, long bytes) {
                 return in;
             }
             return ReaderInputStream.builder()
-                    .setReader(new java.io.InputStreamReader(in, in.getBOMCharsetName()))
+                    .setReader(new InputStreamReader(in, in.getBOMCharsetName()))
                     .setCharset(StandardCharsets.UTF_8)
                     .get();
         } catch (IOException e) {

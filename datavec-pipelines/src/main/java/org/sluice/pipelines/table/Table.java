@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A CSV or Parquet table whose first rows have been looked at. */
 public interface Table {
+    /** The rows that a table's form is judged by. */
+    int HEAD_ROWS = 500;
+
     Source source();
 
     /** The column names as written; empty when there is no header. */
@@ -45,9 +48,10 @@ public interface Table {
         }
     }
 
-    static Table of(Source source) {
+    /** Keeps at most {@code sampleRows} as the {@link #sample()}. */
+    static Table of(Source source, int sampleRows) {
         try {
-            return source.isParquet() ? ParquetTable.of(source) : CsvHead.read(source);
+            return source.isParquet() ? ParquetTable.of(source, sampleRows) : CsvHead.read(source, sampleRows);
         } catch (IOException e) {
             throw source.unreadable(e);
         }
