@@ -1,4 +1,4 @@
-"""A default run in a 12 GB heap, on generated files of the two largest datasets' sizes. They take 28 GB of disk."""
+"""A default run in a 12 GB heap, on generated files of the two largest datasets' sizes. They take 34 GB of disk."""
 
 import csv
 import os

@@ -195,6 +195,22 @@ class RecipeTest {
     }
 
     @Test
+    void theStoredFormatStillOpens() {
+        Transformer saved = READER.fromJson("""
+                {"actionList": [
+                  {"transform": {"@class": "org.sluice.pipelines.transform.FillTransform",
+                    "missing": -1.0, "ranges": {"a": [0.0, 10.0]}}},
+                  {"transform": {"@class": "org.sluice.pipelines.transform.QuantileTransform",
+                    "quantiles": {"a": {"ranks": [0, 3, 4], "values": [0.0, 2.0, 10.0]}}}},
+                  {"transform": {"@class": "org.sluice.pipelines.transform.CategoryTransform",
+                    "levels": {"p": ["tcp", "udp"]}, "oneHot": true}}],
+                 "initialSchema": {"columns": [{"name": "a"}, {"name": "p", "stateNames": ["tcp", "udp"]}]}}""");
+        Dataset raw = Flows.read(Fixtures.write(folder, "a.csv", "p,a,label\nudp,2,x\ntcp,6,x\narp,inf,x\n"))
+                .dataset();
+        assertThat(saved.apply(raw).columns()).isDeepEqualTo(new float[][] {{0.5f, 0.875f, 1}, {0, 1, 0}, {1, 0, 0}});
+    }
+
+    @Test
     void aMissingFeatureIsNamed() {
         Transformer transformer = Recipe.DEFAULT.fit(train, CONTEXT).transformer(CategoryEncoding.CODES);
         assertThatThrownBy(() -> transformer.apply(Fixtures.referenceRows()))
