@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.sluice.core.data.Dataset;
@@ -58,6 +59,15 @@ class CascadesTest {
         assertThat(matrix.recall(2)).isGreaterThan(0.9);
         assertThat(matrix.precision(2)).isGreaterThan(0.75);
         assertThat(Metric.ACCURACY.of(matrix)).isGreaterThan(0.97);
+    }
+
+    @Test
+    void theCascadeFindsAnAttackThatLivesAtOneValue() {
+        Function<Long, Dataset> flows =
+                seed -> Problems.of(8000, 10, 2, seed, x -> Math.abs(x[3] - 0.4) < 0.002 ? 1 : 0);
+        ConfusionMatrix matrix = Problems.score(Learner.named("cascade").fit(flows.apply(1L), 1), flows.apply(2L));
+        assertThat(matrix.recall(1)).isGreaterThan(0.85);
+        assertThat(matrix.precision(1)).isGreaterThan(0.5);
     }
 
     @Test

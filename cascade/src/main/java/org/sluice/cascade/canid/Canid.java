@@ -78,7 +78,7 @@ public final class Canid implements Algorithm {
                 settings.get(FilterParameters.HIDDEN),
                 settings.get(FilterParameters.FEATURES),
                 settings.get(FilterParameters.PASSES),
-                new Boosting(settings.get(FilterParameters.ROUNDS), HIDDEN_LAMBDA, OUTPUT_LAMBDA));
+                new Boosting(settings.get(FilterParameters.ROUNDS), HIDDEN_LAMBDA, OUTPUT_LAMBDA, Boosting.ADABOOST));
         CascadeLearning learning =
                 new CascadeLearning(train, filters, settings.get(SELECT).equals("normalised"), settings.get(MAX_DEPTH));
         return new CanidClassifier(

@@ -21,30 +21,48 @@ import org.sluice.core.learn.ModelInput;
 import org.sluice.core.param.Parameter;
 import org.sluice.core.param.Settings;
 
-/** CANID's filters in a chain, with class costs, hard-row sampling and several networks a stage. */
+/** CANID's filters in a chain, with class costs, hard-row sampling and several grown networks a stage. */
 public final class Cascade implements Algorithm {
     private static final String NAME = "cascade";
     private static final String BOOSTRON = "boostron";
-    private static final Parameter<Integer> HIDDEN = FilterParameters.HIDDEN;
-    private static final Parameter<Integer> PASSES = FilterParameters.PASSES.withDefault(4);
-    private static final Parameter<Integer> FEATURES = FilterParameters.FEATURES.withDefault(12);
-    private static final Parameter<Integer> MEMBERS = Parameter.integer("members", 8, 1, 1000, "Networks in a stage");
+    private static final Parameter<Integer> HIDDEN = FilterParameters.HIDDEN.withDefault(32);
+    private static final Parameter<Integer> PASSES = FilterParameters.PASSES.withDefault(3);
+    private static final Parameter<Integer> FEATURES = FilterParameters.FEATURES.withDefault(11);
+    private static final Parameter<Integer> MEMBERS = Parameter.integer("members", 5, 1, 1000, "Networks in a stage");
     private static final Parameter<String> FILTER = Parameter.custom(
             "filter",
             BOOSTRON,
             "boostron or the name of another model, such as mlp",
             Cascade::filterName,
             "What a stage's members are");
-    private static final Parameter<Double> WEIGHT_POWER =
-            ClassWeights.POWER.withDefault(0.6).searched("0.4,0.6,0.8");
+    private static final Parameter<Double> WEIGHT_POWER = ClassWeights.POWER.searched("0.8,1,1.2");
+    private static final Parameter<Double> BENIGN_WEIGHT = ClassWeights.BENIGN.withDefault(4.0);
+    private static final Parameter<Double> L2 = Parameter.real(
+                    "l2", 0.02, 1e-6, 1000, "The penalty on a hidden neuron's weights")
+            .searched("0.005,0.02,0.1");
+    private static final Parameter<Double> RULE_SHARE = Parameter.real(
+            "rule_share",
+            0.5,
+            0,
+            1,
+            "The share of neurons that start as a rule on ranges of two features, not as a stump");
+    private static final Parameter<String> LOSS = Parameter.choice(
+            "loss", List.of("madaboost", "adaboost"), "Whether a misclassified row's weight is capped at its cost");
+    private static final Parameter<String> ORDER =
+            Parameter.choice("order", List.of("easiest", "largest"), "Which classes are filtered out first");
+    private static final Parameter<Double> SPACING_POWER = Parameter.real(
+            "spacing_power", 0.6, 0, 1, "Features are ranked again with a row weighing (size of its class)^-power");
     private static final Parameter<Integer> SAMPLE_ROWS = Parameter.integer(
-            "sample_rows", 1500, 10, Integer.MAX_VALUE, "Rows of each class that one member learns from");
+            "sample_rows",
+            1200,
+            10,
+            Integer.MAX_VALUE,
+            "Rows of its own class and of the benign class that a member learns from; it gets a third as many of each other class");
     private static final Parameter<Double> HARD_SHARE = Parameter.real(
-            "hard_share", 0.6, 0, 0.99, "The share of a sample that goes to rows which earlier members got wrong");
+            "hard_share", 0.8, 0, 0.99, "The share of a sample that goes to rows which earlier members got wrong");
     private static final Parameter<Integer> POOL_ROWS = Parameter.integer(
             "pool_rows", 50_000, 10, Integer.MAX_VALUE, "Rows of each class that samples are drawn from");
-    private static final double HIDDEN_LAMBDA = 0.003;
-    private static final double OUTPUT_LAMBDA = 1;
+    private static final double OUTPUT_LAMBDA = 0.05;
 
     @Override
     public String name() {
@@ -66,6 +84,12 @@ public final class Cascade implements Algorithm {
                 MEMBERS,
                 FILTER,
                 WEIGHT_POWER,
+                BENIGN_WEIGHT,
+                L2,
+                RULE_SHARE,
+                LOSS,
+                ORDER,
+                SPACING_POWER,
                 SAMPLE_ROWS,
                 HARD_SHARE,
                 POOL_ROWS);
@@ -89,7 +113,7 @@ public final class Cascade implements Algorithm {
     @Override
     public Classifier fit(Dataset train, Settings settings, FitContext context) {
         long seed = context.seed();
-        Pool pool = new Pool(train, settings.get(POOL_ROWS), Seeds.derive(seed, "pool"));
+        Pool pool = Pool.draw(train, settings.get(POOL_ROWS), settings.get(SPACING_POWER), Seeds.derive(seed, "pool"));
         if (pool.rows().rows() < train.rows()) {
             context.monitor()
                     .note(String.format(
@@ -100,11 +124,7 @@ public final class Cascade implements Algorithm {
                             settings.get(POOL_ROWS),
                             POOL_ROWS.name()));
         }
-        Growth growth = new Growth(
-                settings.get(HIDDEN),
-                settings.get(FEATURES),
-                settings.get(PASSES),
-                new Boosting(settings.get(FilterParameters.ROUNDS), HIDDEN_LAMBDA, OUTPUT_LAMBDA));
+        Growth growth = growth(settings);
         MemberLearner<?> members = borrowed(settings)
                 .<MemberLearner<?>>map(learner -> new MemberLearner.Borrowed(learner, context))
                 .orElseGet(() -> new MemberLearner.Boosted(growth));
@@ -114,10 +134,12 @@ public final class Cascade implements Algorithm {
                 settings.get(MEMBERS),
                 settings.get(SAMPLE_ROWS),
                 settings.get(HARD_SHARE),
-                settings.get(WEIGHT_POWER));
+                classCosts(pool, settings));
 
         // A stage's rows are chosen by their true class, so the stages do not wait for each other.
-        int[] order = ClassOrder.easiestFirst(pool, growth, Seeds.derive(seed, "order"));
+        int[] order = settings.get(ORDER).equals("easiest")
+                ? ClassOrder.easiestFirst(pool, growth, Seeds.derive(seed, "order"))
+                : ClassOrder.largestFirst(pool);
         List<Stage> links = Parallel.map(
                 order.length - 1,
                 depth -> stages.learn(
@@ -125,12 +147,31 @@ public final class Cascade implements Algorithm {
                         Arrays.copyOfRange(order, depth, order.length),
                         members,
                         Seeds.derive(seed, order[depth])));
-        return new Chain(links, order[order.length - 1]);
+        return new Chain(pool.respacing(), links, order[order.length - 1]);
     }
 
     @Override
     public Classifier read(ModelInput in, int features, int classes) {
         return Chain.read(in, features, classes);
+    }
+
+    private static Growth growth(Settings settings) {
+        float cap = settings.get(LOSS).equals("adaboost") ? Boosting.ADABOOST : Boosting.MADABOOST;
+        return new Growth(
+                settings.get(HIDDEN),
+                settings.get(FEATURES),
+                settings.get(RULE_SHARE),
+                settings.get(PASSES),
+                new Boosting(settings.get(FilterParameters.ROUNDS), settings.get(L2), OUTPUT_LAMBDA, cap));
+    }
+
+    /** What each class's rows cost together. */
+    private static double[] classCosts(Pool pool, Settings settings) {
+        return ClassWeights.totals(
+                Arrays.stream(pool.classSizes()).asDoubleStream().toArray(),
+                settings.get(WEIGHT_POWER),
+                pool.rows().schema().benignLabel(),
+                settings.get(BENIGN_WEIGHT));
     }
 
     /** The samples' costs already weigh the classes, so the borrowed learner must not weigh them again. */

@@ -18,11 +18,14 @@ import org.sluice.core.learn.StageSummary;
  * A trained cascade. Each stage claims a share of the probability that the stages before it left, so one early mistake
  * is not final. The last class gets what remains.
  */
-record Chain(List<Stage> links, int lastLabel) implements Classifier, FilterCascade {
+record Chain(Respacing respacing, List<Stage> links, int lastLabel) implements Classifier, FilterCascade {
     private static final int ROWS_AT_ONCE = 1024;
 
     static Chain read(ModelInput in, int features, int classes) {
-        Chain chain = new Chain(in.readList(() -> Stage.read(in, features, classes)), in.readInt(0, classes - 1));
+        Chain chain = new Chain(
+                Respacing.read(in, features),
+                in.readList(() -> Stage.read(in, features, classes)),
+                in.readInt(0, classes - 1));
         in.require(chain.links.size() == classes - 1, "a stage for each class but one");
         return chain;
     }
@@ -33,11 +36,12 @@ record Chain(List<Stage> links, int lastLabel) implements Classifier, FilterCasc
         Parallel.forRanges(
                 rows.rows(),
                 ROWS_AT_ONCE,
-                (from, to) -> classify(new Rows(rows, Indices.range(from, to)), probabilities));
+                (from, to) -> classify(
+                        new Rows(respacing.apply(rows, from, to), Indices.range(0, to - from)), probabilities, from));
         return probabilities;
     }
 
-    private void classify(Rows rows, float[] probabilities) {
+    private void classify(Rows rows, float[] probabilities, int firstRow) {
         int classes = links.size() + 1;
         float[] remaining = new float[rows.size()];
         Arrays.fill(remaining, 1f);
@@ -45,12 +49,12 @@ record Chain(List<Stage> links, int lastLabel) implements Classifier, FilterCasc
             float[] shares = Logistic.of(stage.filter().outputs(rows), 1);
             int label = stage.summary().label();
             for (int i = 0; i < shares.length; i++) {
-                probabilities[rows.index(i) * classes + label] = remaining[i] * shares[i];
+                probabilities[(firstRow + i) * classes + label] = remaining[i] * shares[i];
                 remaining[i] *= 1 - shares[i];
             }
         }
         for (int i = 0; i < remaining.length; i++) {
-            probabilities[rows.index(i) * classes + lastLabel] = remaining[i];
+            probabilities[(firstRow + i) * classes + lastLabel] = remaining[i];
         }
     }
 
@@ -65,7 +69,13 @@ record Chain(List<Stage> links, int lastLabel) implements Classifier, FilterCasc
     }
 
     @Override
+    public Dataset filterInputs(Dataset prepared) {
+        return respacing.apply(prepared.dense(), 0, prepared.rows());
+    }
+
+    @Override
     public void write(ModelOutput out) {
+        respacing.write(out);
         out.writeInt(links.size());
         links.forEach(stage -> stage.write(out));
         out.writeInt(lastLabel);

@@ -9,7 +9,7 @@ import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.ModelOutput;
 import org.sluice.core.learn.Probabilities;
 
-/** Two-class models as a filter. Its output is their mean half log-odds, which is what boosting's output estimates. */
+/** Two-class models as a filter. Its output is their mean log-odds, which is what a boosted network's estimates. */
 record ModelFilter(List<Model> models) implements Filter {
     private static final double SMALLEST_PROBABILITY = 1e-7;
 
@@ -33,7 +33,7 @@ record ModelFilter(List<Model> models) implements Filter {
             for (int row = 0; row < outputs.length; row++) {
                 double odds = (probabilities.get(row, 1) + SMALLEST_PROBABILITY)
                         / (probabilities.get(row, 0) + SMALLEST_PROBABILITY);
-                outputs[row] += (float) (StrictMath.log(odds) / (2 * models.size()));
+                outputs[row] += (float) (StrictMath.log(odds) / models.size());
             }
         }
         return outputs;

@@ -11,33 +11,35 @@ import org.sluice.core.data.Dataset;
 
 /**
  * The training rows that a cascade looks at: at most a fixed number of each class, so that the time of a fit hardly
- * grows with the benign class. Rows are grouped by class.
+ * grows with the benign class.
+ *
+ * @param rows grouped by class, and respaced
+ * @param classSizes the size of each class among all training rows
  */
-final class Pool {
-    private final Dataset rows;
-    private final int[] classSizes;
-    private final List<Rows> byClass;
-    private final Bins bins;
+record Pool(Dataset rows, Respacing respacing, int[] classSizes, List<Rows> byClass, Bins bins) {
 
-    Pool(Dataset train, int mostPerClass, long seed) {
+    /** In the respacing, a row weighs (size of its class)^−spacingPower. */
+    static Pool draw(Dataset train, int mostPerClass, double spacingPower, long seed) {
         int[][] all = train.rowsByClass();
-        classSizes = Arrays.stream(all).mapToInt(members -> members.length).toArray();
+        int[] classSizes =
+                Arrays.stream(all).mapToInt(members -> members.length).toArray();
         int[] chosen = IntStream.range(0, all.length)
                 .flatMap(label -> Arrays.stream(
                         Seeds.sample(all[label], mostPerClass, new SplittableRandom(Seeds.derive(seed, label)))))
                 .toArray();
-        rows = train.select(chosen).dense();
+        Dataset drawn = train.select(chosen).dense();
+        double[] classWeights = Arrays.stream(classSizes)
+                .mapToDouble(size -> StrictMath.pow(size, 1 - spacingPower))
+                .toArray();
+        Respacing respacing = Respacing.fit(drawn, classWeights, Seeds.derive(seed, "spacing"));
+        Dataset rows = respacing.apply(drawn, 0, drawn.rows());
         int[][] members = rows.rowsByClass();
-        byClass = Parallel.map(members.length, label -> new Rows(rows, members[label]));
-        bins = new Bins(rows);
-    }
-
-    Dataset rows() {
-        return rows;
-    }
-
-    Bins bins() {
-        return bins;
+        return new Pool(
+                rows,
+                respacing,
+                classSizes,
+                Parallel.map(members.length, label -> new Rows(rows, members[label])),
+                new Bins(rows));
     }
 
     int classes() {
@@ -46,10 +48,5 @@ final class Pool {
 
     Rows of(int label) {
         return byClass.get(label);
-    }
-
-    /** The size of a class among all training rows. */
-    int classSize(int label) {
-        return classSizes[label];
     }
 }

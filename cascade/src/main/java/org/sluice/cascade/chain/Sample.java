@@ -10,31 +10,26 @@ import org.sluice.cascade.filter.Rows;
 /** Builds a small weighted sample of the pool, class by class, for one network to learn from. */
 final class Sample {
     private final Pool pool;
-    private final double weightPower;
+    private final double[] classCosts;
     private final IntStream.Builder rows = IntStream.builder();
     private final DoubleStream.Builder costs = DoubleStream.builder();
 
-    /** A row costs (size of its class)^−weightPower. */
-    Sample(Pool pool, double weightPower) {
+    /** Each class's rows together will cost its entry in {@code classCosts}. */
+    Sample(Pool pool, double[] classCosts) {
         this.pool = pool;
-        this.weightPower = weightPower;
+        this.classCosts = classCosts;
     }
 
-    /** About {@code size} rows of each class, all equally likely. */
-    static Examples uniform(
-            Pool pool, int positive, int[] classes, int size, double weightPower, SplittableRandom random) {
-        Sample sample = new Sample(pool, weightPower);
-        for (int label : classes) {
-            double chance = size / (double) pool.of(label).size();
-            sample.draw(label, position -> chance, random);
-        }
-        return sample.examples(positive);
+    /** Keeps about {@code size} of a class's rows, all equally likely. */
+    void drawEvenly(int label, int size, SplittableRandom random) {
+        double chance = size / (double) pool.of(label).size();
+        draw(label, position -> chance, random);
     }
 
     /** Keeps each of a class's rows with its own chance, and raises its cost to make up for those left out. */
     void draw(int label, IntToDoubleFunction chanceAtPosition, SplittableRandom random) {
         Rows members = pool.of(label);
-        double cost = StrictMath.pow(pool.classSize(label), 1 - weightPower) / members.size();
+        double cost = classCosts[label] / members.size();
         float[] weights = pool.rows().isWeighted() ? pool.rows().weights() : null;
         // Systematic sampling: one random start, then a row each time the chances add up to one more.
         double untilNext = random.nextDouble();

@@ -14,17 +14,17 @@ import org.sluice.core.learn.StageSummary;
  * Trains one stage: its class against the classes not yet filtered out. Members learn in turn, each from a small sample
  * that leans to the rows which the members before it got wrong.
  */
-record StageLearning(Pool pool, Growth growth, int members, int sampleRows, double hardShare, double weightPower) {
+record StageLearning(Pool pool, Growth growth, int members, int sampleRows, double hardShare, double[] classCosts) {
     private static final int PROBE_NEURONS = 6;
     private static final int PROBE_ROWS = 200;
+
+    /** Other attacks get this many times fewer rows than the stage's own class and the benign one. */
+    private static final int OTHER_ATTACKS_DIVISOR = 3;
 
     /** The first of {@code classes} is the stage's own. */
     <F extends Filter> Stage learn(int depth, int[] classes, MemberLearner<F> learner, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        Examples probeRows = Sample.uniform(pool, classes[0], classes, PROBE_ROWS, weightPower, random);
-        float[][] outputs = new float[classes.length][];
-        FilterNetwork probe = growth.probe(PROBE_NEURONS).grow(probeRows, pool.bins(), random);
-        Arrays.setAll(outputs, c -> probe.outputs(pool.of(classes[c])));
+        float[][] outputs = probe(classes, random);
 
         List<F> trained = new ArrayList<>();
         while (trained.size() < members) {
@@ -37,16 +37,29 @@ record StageLearning(Pool pool, Growth growth, int members, int sampleRows, doub
         return new Stage(learner.mean(trained), summary(depth, classes, outputs));
     }
 
+    /** Each class's outputs from a throwaway network, so that the first member has hard rows too. */
+    private float[][] probe(int[] classes, SplittableRandom random) {
+        Sample sample = new Sample(pool, classCosts);
+        Arrays.stream(classes).forEach(label -> sample.drawEvenly(label, PROBE_ROWS, random));
+        FilterNetwork probe = growth.probe(PROBE_NEURONS).grow(sample.examples(classes[0]), pool.bins(), random);
+        return Arrays.stream(classes)
+                .mapToObj(label -> probe.outputs(pool.of(label)))
+                .toArray(float[][]::new);
+    }
+
     private Examples hardSample(int[] classes, float[][] outputs, SplittableRandom random) {
-        Sample sample = new Sample(pool, weightPower);
+        Sample sample = new Sample(pool, classCosts);
         for (int c = 0; c < classes.length; c++) {
             int size = outputs[c].length;
-            if (size <= sampleRows) {
-                sample.draw(classes[c], position -> 1, random);
+            int wanted = c == 0 || classes[c] == pool.rows().schema().benignLabel()
+                    ? sampleRows
+                    : sampleRows / OTHER_ATTACKS_DIVISOR;
+            if (size <= wanted) {
+                sample.drawEvenly(classes[c], size, random);
             } else {
                 float[] errors = Logistic.of(outputs[c], c == 0 ? -1 : 1);
-                double even = sampleRows * (1 - hardShare) / size;
-                double perError = sampleRows * hardShare / Logistic.sum(errors);
+                double even = wanted * (1 - hardShare) / size;
+                double perError = wanted * hardShare / Logistic.sum(errors);
                 sample.draw(classes[c], position -> even + perError * errors[position], random);
             }
         }

@@ -1,38 +1,29 @@
 package org.sluice.cascade.filter;
 
-/** A network's output f on each example, and AdaBoost's distribution D = cost·exp(−y·f) that follows from it. */
+/** A network's output f on each example, and the boosting distribution D = cost·exp(−y·f) that follows from it. */
 final class Distribution {
     final float[] outputs;
     final float[] weights;
     private final Examples examples;
+    private final float exponentCap;
     private double loss;
 
-    Distribution(Examples examples) {
+    Distribution(Examples examples, float exponentCap) {
         this.examples = examples;
+        this.exponentCap = exponentCap;
         outputs = new float[examples.costs().length];
         weights = new float[outputs.length];
     }
 
-    /** Σ D. */
+    /** Σ D, continued linearly where the exponent is capped. */
     double loss() {
         return loss;
     }
 
     /** Sets f to {@code base + scale·change} and recomputes D. */
     void set(float[] base, float scale, float[] change) {
-        float[] signs = examples.signs();
-        float[] costs = examples.costs();
-        for (int i = 0; i < outputs.length; i++) {
-            outputs[i] = base[i] + scale * change[i];
-        }
-        for (int i = 0; i < outputs.length; i++) {
-            weights[i] = -signs[i] * outputs[i];
-        }
-        FilterKernel.exp(weights);
-        loss = FilterKernel.dot(weights, costs);
-        for (int i = 0; i < weights.length; i++) {
-            weights[i] *= costs[i];
-        }
+        Columns.addScaled(base, scale, change, outputs);
+        loss = FilterKernel.weigh(outputs, examples.signs(), examples.costs(), exponentCap, weights);
     }
 
     /** Writes √D and y·√D. */

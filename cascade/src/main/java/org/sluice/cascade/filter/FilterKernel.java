@@ -124,6 +124,45 @@ final class FilterKernel {
         }
     }
 
+    /** Writes cost·exp(−y·f), with the exponent capped, and returns the loss that has these weights as its slopes. */
+    static double weigh(float[] outputs, float[] signs, float[] costs, float cap, float[] weights) {
+        double beyondCap = capExponents(outputs, signs, costs, cap, weights);
+        exp(weights);
+        double loss = dot(weights, costs) + StrictMath.exp(cap) * beyondCap;
+        for (int i = 0; i < weights.length; i++) {
+            weights[i] *= costs[i];
+        }
+        return loss;
+    }
+
+    /** Writes min(−y·f, cap), and returns Σ cost·(what the cap cut off). */
+    private static double capExponents(float[] outputs, float[] signs, float[] costs, float cap, float[] exponents) {
+        float[] parts = new float[LANES];
+        for (int lane = 0; lane < LANES; lane += STEP) {
+            FloatVector sum = FloatVector.zero(SPECIES);
+            for (int i = lane; i < outputs.length; i += LANES) {
+                FloatVector exponent = load(outputs, i).mul(load(signs, i)).neg();
+                FloatVector capped = exponent.min(cap);
+                capped.intoArray(exponents, i);
+                sum = exponent.sub(capped).fma(load(costs, i), sum);
+            }
+            sum.intoArray(parts, lane);
+        }
+        return total(parts, 0);
+    }
+
+    /** Adds weight·clamp(peak − steepness·|value − centre|, 0, 1) to each sum, for the values from {@code start} on. */
+    static void addTrapezoid(
+            float[] values, int start, float centre, float peak, float steepness, float weight, float[] sums) {
+        for (int i = 0; i < sums.length; i += STEP) {
+            FloatVector height =
+                    load(values, start + i).sub(centre).abs().mul(-steepness).add(peak);
+            // Twice the clamp, without the costly handling of NaN in min and max.
+            FloatVector doubled = height.abs().sub(height.sub(1f).abs()).add(1f);
+            doubled.mul(weight / 2).add(load(sums, i)).intoArray(sums, i);
+        }
+    }
+
     /** Writes bias + Σ weight·feature for the rows of a tile, whose feature f starts at {@code f * TILE}. */
     static void weightedSums(float[] tile, int[] features, float[] weights, float bias, float[] sums) {
         for (int row = 0; row < TILE; row += 4 * STEP) {

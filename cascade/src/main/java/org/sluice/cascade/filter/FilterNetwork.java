@@ -12,8 +12,7 @@ public record FilterNetwork(List<Neuron> neurons, float bias) implements Filter 
     public static FilterNetwork mean(List<FilterNetwork> members) {
         List<Neuron> neurons = members.stream()
                 .flatMap(member -> member.neurons.stream())
-                .map(neuron -> new Neuron(
-                        neuron.features(), neuron.weights(), neuron.bias(), neuron.outputWeight() / members.size()))
+                .map(neuron -> neuron.with(neuron.weights(), neuron.bias(), neuron.outputWeight() / members.size()))
                 .toList();
         return new FilterNetwork(neurons, (float)
                 members.stream().mapToDouble(FilterNetwork::bias).average().orElseThrow());
@@ -31,8 +30,7 @@ public record FilterNetwork(List<Neuron> neurons, float bias) implements Filter 
         float[] sums = new float[Rows.TILE];
         for (int tile = 0; tile < tiles.length; tile++) {
             for (Neuron neuron : neurons) {
-                FilterKernel.weightedSums(tiles[tile], neuron.features(), neuron.weights(), neuron.bias(), sums);
-                FilterKernel.addActivations(sums, neuron.outputWeight(), outputs, tile * Rows.TILE);
+                neuron.addOutputs(tiles[tile], sums, outputs, tile * Rows.TILE);
             }
         }
         return Arrays.copyOf(outputs, rows.size());

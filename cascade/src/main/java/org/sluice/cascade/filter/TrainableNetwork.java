@@ -30,7 +30,7 @@ public final class TrainableNetwork {
 
     /** A hidden neuron with its sum and activation on each example. */
     private record Hidden(
-            int[] features, float[][] inputs, float[] weights, float bias, float[] sums, float[] activations) {}
+            Neuron start, float[][] inputs, float[] weights, float bias, float[] sums, float[] activations) {}
 
     /** A network without neurons. */
     public TrainableNetwork(Examples examples, Boosting boosting) {
@@ -44,8 +44,8 @@ public final class TrainableNetwork {
         change = new float[length];
         spareSums = new float[length];
         spareActivations = new float[length];
-        current = new Distribution(examples);
-        trial = new Distribution(examples);
+        current = new Distribution(examples, boosting.exponentCap());
+        trial = new Distribution(examples, boosting.exponentCap());
         current.set(change, 0, change);
     }
 
@@ -59,13 +59,12 @@ public final class TrainableNetwork {
     }
 
     public void add(Neuron neuron) {
-        float[][] inputs =
-                Arrays.stream(neuron.features()).mapToObj(examples::column).toArray(float[][]::new);
+        float[][] inputs = neuron.inputs(examples);
         float[] sums = new float[change.length];
         float[] activations = new float[change.length];
         Columns.combine(inputs, neuron.weights(), neuron.bias(), sums);
         Columns.softsign(sums, activations);
-        hidden.add(new Hidden(neuron.features(), inputs, neuron.weights(), neuron.bias(), sums, activations));
+        hidden.add(new Hidden(neuron, inputs, neuron.weights(), neuron.bias(), sums, activations));
         outputWeights = Arrays.copyOf(outputWeights, hidden.size());
         outputWeights[hidden.size() - 1] = neuron.outputWeight();
         if (neuron.outputWeight() != 0) {
@@ -101,7 +100,7 @@ public final class TrainableNetwork {
                 hidden.set(
                         j,
                         new Hidden(
-                                neuron.features,
+                                neuron.start,
                                 neuron.inputs,
                                 weights,
                                 neuron.bias + step * move.bias(),
@@ -134,26 +133,13 @@ public final class TrainableNetwork {
         }
     }
 
-    /** The network as it stands, less the weights and neurons that are zero. */
+    /** The network as it stands, less the neurons that the output ignores. */
     public FilterNetwork trained() {
         List<Neuron> neurons = IntStream.range(0, size())
                 .filter(j -> outputWeights[j] != 0)
-                .mapToObj(this::neuron)
+                .mapToObj(j -> hidden.get(j).start.with(hidden.get(j).weights, hidden.get(j).bias, outputWeights[j]))
                 .toList();
         return new FilterNetwork(neurons, outputBias);
-    }
-
-    private Neuron neuron(int j) {
-        Hidden neuron = hidden.get(j);
-        int[] used = IntStream.range(0, neuron.weights.length)
-                .filter(k -> neuron.weights[k] != 0)
-                .toArray();
-        float[] weights = new float[used.length];
-        for (int k = 0; k < used.length; k++) {
-            weights[k] = neuron.weights[used[k]];
-            used[k] = neuron.features[used[k]];
-        }
-        return new Neuron(used, weights, neuron.bias, outputWeights[j]);
     }
 
     private boolean acceptTrial(float[] before, float[] after, double lambda) {

@@ -30,14 +30,16 @@ class FilterNetworkTest {
     @ParameterizedTest
     @ValueSource(strings = {"canid", "cascade"})
     void aTrainedFilterConvertsToADl4jNetworkWithTheSameOutputs(String name) {
-        List<Filter> filters = ((FilterCascade) Learner.named(name).fit(ROWS, 1).classifier()).filters();
+        FilterCascade cascade = (FilterCascade) Learner.named(name).fit(ROWS, 1).classifier();
+        List<Filter> filters = cascade.filters();
+        Dataset inputs = cascade.filterInputs(ROWS);
         assertThat(filters).isNotEmpty();
         for (Filter filter : filters) {
             float[] converted = Dl4jExport.toNetwork((FilterNetwork) filter, ROWS.width())
-                    .output(Nd4j.create(ROWS.rowMajor(0, ROWS.rows())).reshape(ROWS.rows(), ROWS.width()))
+                    .output(Nd4j.create(inputs.rowMajor(0, ROWS.rows())).reshape(ROWS.rows(), ROWS.width()))
                     .toFloatVector();
             assertThat(converted)
-                    .containsExactly(filter.outputs(new Rows(ROWS, Indices.range(0, ROWS.rows()))), within(1e-3f));
+                    .containsExactly(filter.outputs(new Rows(inputs, Indices.range(0, ROWS.rows()))), within(1e-3f));
         }
     }
 }
