@@ -31,6 +31,11 @@ public final class StudyRunner {
 
     /** Runs or resumes the execution's shard. If that is the whole study, writes the outputs and returns the results. */
     public static Optional<Results> run(Study study, Execution execution) {
+        return run(study, execution, Workload::read);
+    }
+
+    /** The same, on rows that do not come straight from the study's files. */
+    public static Optional<Results> run(Study study, Execution execution, Workload.Source source) {
         Plan plan = Plan.of(study);
         plan.entrants()
                 .forEach(entrant -> execution
@@ -42,7 +47,7 @@ public final class StudyRunner {
             StudyRunner runner = new StudyRunner(plan, folder, execution);
             long position = 0;
             for (DataOptions dataset : plan.datasets()) {
-                Workload workload = Workload.read(dataset, plan, execution.monitor());
+                Workload workload = source.read(dataset, plan, execution.monitor());
                 claim.bind(workload.record());
                 runner.runDataset(workload, position);
                 position += (long) plan.study().repeats * plan.entrants().size();

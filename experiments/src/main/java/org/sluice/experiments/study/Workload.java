@@ -24,6 +24,12 @@ import org.sluice.pipelines.SyntheticFlows;
 public record Workload(Dataset rows, Optional<Dataset> test, DataRecord record) {
     private static final int SYNTHETIC_ROWS = 20_000;
 
+    /** Where a study gets each dataset's rows. */
+    @FunctionalInterface
+    public interface Source {
+        Workload read(DataOptions dataset, Plan plan, Monitor monitor);
+    }
+
     /** Reads a resolved dataset's files, or makes synthetic flows if it has none. */
     public static Workload read(DataOptions dataset, Plan plan, Monitor monitor) {
         Notes notes = new Notes(monitor);
