@@ -2,6 +2,7 @@ package org.sluice.baselines.qda;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.sluice.core.Parallel;
 
@@ -14,6 +15,16 @@ record Moments(double weight, float[] mean, double[][] covariance) {
     private static final int BLOCK_ROWS = 64;
     private static final int PART_ROWS = 4096;
     private static final int MOST_PARTS = 8;
+
+    /** Small groups are summed side by side; a large one is cut into parts that are. */
+    static List<Moments> ofEach(float[][] columns, int[][] groups, float[] weights) {
+        List<Optional<Moments>> small = Parallel.map(
+                groups.length,
+                i -> groups[i].length <= PART_ROWS ? Optional.of(of(columns, groups[i], weights)) : Optional.empty());
+        return IntStream.range(0, groups.length)
+                .mapToObj(i -> small.get(i).orElseGet(() -> of(columns, groups[i], weights)))
+                .toList();
+    }
 
     static Moments of(float[][] columns, int[] rows, float[] weights) {
         int width = columns.length;

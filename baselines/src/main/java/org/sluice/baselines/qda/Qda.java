@@ -1,6 +1,5 @@
 package org.sluice.baselines.qda;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
@@ -101,9 +100,7 @@ public final class Qda implements Algorithm {
                     + train.width() + ". Drop or select some.");
         }
         float[] weights = ClassWeights.perRow(train, settings.get(ClassWeights.POWER));
-        List<Moments> moments = Arrays.stream(train.rowsByClass())
-                .map(rows -> Moments.of(train.columns(), rows, weights))
-                .toList();
+        List<Moments> moments = Moments.ofEach(train.columns(), train.rowsByClass(), weights);
         double usualVariance = moments.stream()
                 .mapToDouble(Moments::meanVariance)
                 .filter(variance -> variance > 0)

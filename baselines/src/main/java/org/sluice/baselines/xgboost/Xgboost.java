@@ -27,15 +27,15 @@ public final class Xgboost implements Algorithm {
                     "max_depth", 6, 0, 1000, "The most splits on a path; 0 for no limit")
             .searched("3,6");
     static final Parameter<Double> LEARNING_RATE = Parameter.real(
-                    "learning_rate", 0.3, 1e-6, 10, "Scales each tree's output")
-            .searched("0.1,0.3");
+                    "learning_rate", 0.1, 1e-6, 10, "Scales each tree's output")
+            .searched("0.05,0.15");
     static final Parameter<Double> MIN_CHILD_WEIGHT = Parameter.real(
             "min_child_weight", 1, 0, 1e9, "The least sum of hessians in a leaf; rows weigh 1 on average");
     static final Parameter<Double> L2 = Parameter.real("l2", 1, 0, 1e9, "The penalty on squared leaf values");
     static final Parameter<Double> SUBSAMPLE =
             Parameter.real("subsample", 1, 0.001, 1, "The share of rows that a tree sees");
     static final Parameter<Double> MAX_FEATURES =
-            Parameter.real("max_features", 1, 0.001, 1, "The share of features that a tree sees");
+            Parameter.real("max_features", 0.5, 0.001, 1, "The share of features that a tree sees");
     static final Parameter<Integer> BINS = Parameter.integer("bins", 256, 2, 65_536, "Histogram bins for each feature");
 
     @Override
