@@ -12,8 +12,6 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / "benchmarks" / "work"
-# The launcher's own options.
-JAVA_OPTIONS = ["--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED", "-XX:MaxRAMPercentage=75"]
 DATASETS = {
     "kdd99": "kdd99/kddcup.data_10_percent.gz",
     "unsw-nb15": "unsw-nb15",
@@ -58,16 +56,19 @@ def synthetic(rows: int) -> Path:
 
 
 def java(main: str, *arguments: object) -> list[str]:
-    """The command for a main class in benchmarks/java."""
-    home = os.environ.get("JAVA_HOME")
-    flags = [*JAVA_OPTIONS, *os.environ.get("SLUICE_JAVA_OPTS", "").split()]
-    start = [f"{home}/bin/java" if home else "java", *flags, "-cp", os.environ["SLUICE_BENCHMARK_CLASSPATH"]]
-    return [*start, f"org.sluice.benchmarks.{main}", *map(str, arguments)]
+    """The command for a main class in benchmarks/java, with the launcher's Java options."""
+    settings = [f"SLUICE_CLASSPATH={os.environ['SLUICE_BENCHMARK_CLASSPATH']}", f"SLUICE_MAIN=org.sluice.benchmarks.{main}"]
+    return ["env", *settings, str(ROOT / "experiments/src/main/dist/bin/sluice"), *map(str, arguments)]
 
 
 def sluice(*arguments: object) -> list[str]:
     """The command for Sluice's command line."""
     return [str(ROOT / "sluice"), *map(str, arguments)]
+
+
+def grid_options(model: str, grid: Mapping[str, Sequence[object]]) -> list[str]:
+    """Sluice's options for searching a grid."""
+    return [f"--space={model}.{name}={','.join(map(str, values))}" for name, values in grid.items()]
 
 
 def python(script: str, *arguments: object) -> list[str]:

@@ -32,6 +32,7 @@ public final class Presets {
             space.put("rf." + parameter, values);
         });
         space.put("cart.ccp_alpha", Axis.PATH);
+        space.put("rf.ccp_alpha", "0");
         space.put("rf.trees", "100..345:5");
         space.put("adaboost.trees", "10..255:5");
         space.put("adaboost.learning_rate", "0.001,0.005,0.01,0.5,1");

@@ -3,14 +3,18 @@ package org.sluice.experiments;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.sluice.core.Parallel;
+import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Engine;
 import org.sluice.core.learn.Learner;
@@ -109,6 +113,22 @@ class LearnerContractTest {
     void refusesHeldOutRows(Learner learner) {
         Dataset test = Splitter.RANDOM.holdOut(TRAIN, 0.5, 1).test();
         assertThatThrownBy(() -> learner.fit(test.slice(0, 100).dense(), 1)).hasMessageContaining("held out");
+    }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void aHeavierBenignClassIsPredictedMoreOften(Learner learner) {
+        assumeTrue(learner.settings().asText().containsKey("benign_weight"), "This learner does not weigh rows");
+        int[] shuffled = TRAIN.labels().clone();
+        Seeds.shuffleFront(shuffled, shuffled.length / 4, new SplittableRandom(1));
+        Dataset noisy = TRAIN.withLabels(TRAIN.classes(), shuffled);
+        Function<Double, Long> predictedBenign = weight -> Arrays.stream(learner.with("benign_weight", weight)
+                        .fit(noisy, 1)
+                        .probabilities(TEST)
+                        .mostProbable())
+                .filter(label -> label == 0)
+                .count();
+        assertThat(predictedBenign.apply(20.0)).isGreaterThan(predictedBenign.apply(0.05));
     }
 
     private static void assertDistributions(Probabilities probabilities) {

@@ -50,7 +50,7 @@ public final class Knn implements Algorithm {
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(K, WEIGHTS, MAX_ROWS, ClassWeights.POWER);
+        return List.of(K, WEIGHTS, MAX_ROWS, ClassWeights.POWER, ClassWeights.BENIGN);
     }
 
     @Override
@@ -68,7 +68,7 @@ public final class Knn implements Algorithm {
         return new Voters(
                 NeighbourIndex.of(kept.rowMajor(0, kept.rows()), kept.width()),
                 kept.labels(),
-                ClassWeights.perRow(kept, settings.get(ClassWeights.POWER)),
+                ClassWeights.perRow(kept, settings),
                 kept.classes().size(),
                 ballot(settings));
     }

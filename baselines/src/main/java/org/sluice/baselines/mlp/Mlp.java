@@ -51,7 +51,17 @@ public final class Mlp implements Algorithm {
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(HIDDEN, ACTIVATION, EPOCHS, BATCH, LEARNING_RATE, L2, PATIENCE, OPTIMIZER, ClassWeights.POWER);
+        return List.of(
+                HIDDEN,
+                ACTIVATION,
+                EPOCHS,
+                BATCH,
+                LEARNING_RATE,
+                L2,
+                PATIENCE,
+                OPTIMIZER,
+                ClassWeights.POWER,
+                ClassWeights.BENIGN);
     }
 
     @Override

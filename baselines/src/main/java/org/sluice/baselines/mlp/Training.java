@@ -44,7 +44,7 @@ final class Training {
         shape = Architecture.of(
                 train.width(), settings.get(Mlp.HIDDEN), train.classes().size(), squash);
         random = new SplittableRandom(context.seed());
-        weights = ClassWeights.perRow(train, settings.get(ClassWeights.POWER));
+        weights = ClassWeights.perRow(train, settings);
     }
 
     Perceptron run() {

@@ -39,7 +39,7 @@ public final class Qda implements Algorithm {
 
     @Override
     public List<Parameter<?>> parameters() {
-        return List.of(REG, ClassWeights.POWER);
+        return List.of(REG, ClassWeights.POWER, ClassWeights.BENIGN);
     }
 
     @Override
@@ -99,7 +99,7 @@ public final class Qda implements Algorithm {
             throw new InputException("qda takes at most " + MOST_FEATURES + " features, and these rows have "
                     + train.width() + ". Drop or select some.");
         }
-        float[] weights = ClassWeights.perRow(train, settings.get(ClassWeights.POWER));
+        float[] weights = ClassWeights.perRow(train, settings);
         List<Moments> moments = Moments.ofEach(train.columns(), train.rowsByClass(), weights);
         double usualVariance = moments.stream()
                 .mapToDouble(Moments::meanVariance)

@@ -50,7 +50,8 @@ public final class AdaBoost extends TreeAlgorithm {
                 TreeOptions.MIN_LEAF,
                 TreeOptions.MAX_FEATURES.withDefault("0.3"),
                 TreeOptions.CCP_ALPHA.withDefault(0.01).searched("0.003,0.01"),
-                ClassWeights.POWER);
+                ClassWeights.POWER,
+                ClassWeights.BENIGN);
     }
 
     @Override

@@ -3,6 +3,8 @@ package org.sluice.baselines.tree;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.sluice.core.InputException;
 import org.sluice.core.VectorApi;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.learn.ClassWeights;
@@ -13,6 +15,8 @@ import org.sluice.core.param.Settings;
 
 /** A classification tree with minimal cost-complexity pruning (Breiman et al. 1984). */
 public final class Cart extends TreeAlgorithm {
+    private static final int LONGEST_SEARCHED_PATH = 50;
+
     @Override
     public String name() {
         return "cart";
@@ -31,7 +35,8 @@ public final class Cart extends TreeAlgorithm {
                 TreeOptions.MIN_LEAF.searched("1,6"),
                 TreeOptions.MAX_FEATURES,
                 TreeOptions.CCP_ALPHA.withDefault(0.003).searched("0,0.0001,0.0003,0.001,0.003,0.01"),
-                ClassWeights.POWER.withDefault(0.75));
+                ClassWeights.POWER.withDefault(0.75),
+                ClassWeights.BENIGN);
     }
 
     @Override
@@ -54,6 +59,20 @@ public final class Cart extends TreeAlgorithm {
         }
         TreeOptions options = TreeOptions.of(settings.with(TreeOptions.CCP_ALPHA.name(), 0), train.width());
         return AlphaPath.of(grow(train, settings, options, seed));
+    }
+
+    /** Up to {@value #LONGEST_SEARCHED_PATH} evenly spaced steps of the {@link #alphaPath}. */
+    @Override
+    public List<String> path(String parameter, Dataset train, Settings settings, FitContext context) {
+        if (!parameter.equals(TreeOptions.CCP_ALPHA.name())) {
+            throw new InputException(
+                    "Of cart's parameters only ccp_alpha has a path. Give " + parameter + " as a list or a range.");
+        }
+        double[] alphas = alphaPath(train, settings, context.seed());
+        int steps = Math.min(alphas.length, LONGEST_SEARCHED_PATH);
+        return IntStream.range(0, steps)
+                .mapToObj(step -> Double.toString(alphas[(int) ((long) step * alphas.length / steps)]))
+                .toList();
     }
 
     @Override

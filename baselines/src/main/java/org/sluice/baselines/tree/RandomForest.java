@@ -45,7 +45,8 @@ public final class RandomForest extends TreeAlgorithm {
                 TreeOptions.MAX_FEATURES.withDefault("sqrt").searched("sqrt,0.3"),
                 TreeOptions.CCP_ALPHA.withDefault(0.004).searched("0,0.001,0.002,0.004,0.008"),
                 BOOTSTRAP,
-                ClassWeights.POWER);
+                ClassWeights.POWER,
+                ClassWeights.BENIGN);
     }
 
     @Override

@@ -22,7 +22,7 @@ abstract class TreeAlgorithm implements Algorithm {
     }
 
     static float[] startingWeights(Dataset train, Settings settings) {
-        return ClassWeights.perRow(train, settings.get(ClassWeights.POWER));
+        return ClassWeights.perRow(train, settings);
     }
 
     static Parameter<Integer> trees(int defaultValue, String description) {

@@ -29,7 +29,7 @@ final class NativeTraining {
                     labels[row] = train.labels()[row];
                 }
                 matrix.setLabel(labels);
-                matrix.setWeight(ClassWeights.perRow(train, settings.get(ClassWeights.POWER)));
+                matrix.setWeight(ClassWeights.perRow(train, settings));
                 Map<String, Object> options = options(settings, train.classes().size(), context.seed(), device);
                 byte[] json = boost(matrix, options, settings.get(Xgboost.TREES), context.monitor());
                 return BoosterJson.parse(json, train.width(), train.classes().size(), device);

@@ -59,7 +59,8 @@ public final class Xgboost implements Algorithm {
                 SUBSAMPLE,
                 MAX_FEATURES,
                 BINS,
-                ClassWeights.POWER);
+                ClassWeights.POWER,
+                ClassWeights.BENIGN);
     }
 
     @Override
