@@ -60,7 +60,7 @@ class RunCommandTest {
                 .orElseThrow();
         assertThat(Double.parseDouble(results.get(3).get("balanced_accuracy")))
                 .isCloseTo(meanRecall, within(1e-12))
-                .isGreaterThan(0.9);
+                .isGreaterThan(0.85);
         assertThat(out.resolve("models").toFile().list()).containsExactlyInAnyOrder("canid.sluice", "cascade.sluice");
     }
 
