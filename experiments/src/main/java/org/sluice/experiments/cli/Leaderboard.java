@@ -13,16 +13,31 @@ import java.util.stream.Stream;
 import org.sluice.core.learn.StageSummary;
 import org.sluice.core.metrics.ConfusionMatrix;
 import org.sluice.core.metrics.Metric;
+import org.sluice.experiments.report.ScoreTables;
 import org.sluice.experiments.results.DataRecord;
 import org.sluice.experiments.results.FitRecord;
 import org.sluice.experiments.results.Results;
+import org.sluice.experiments.results.Table;
 
 /** What {@code run} prints about one dataset: the cascades it learned, then the models ranked by balanced accuracy. */
-record Leaderboard(Results results, String dataset, PrintWriter out) {
+public record Leaderboard(Results results, String dataset, PrintWriter out) {
     private static final int RAREST_SHOWN = 4;
 
     static void print(Results results, PrintWriter out) {
+        print(results, results.datasets().size() > 1 ? List.of(ScoreTables.meanRanks(results)) : List.of(), out);
+    }
+
+    /** Prints each dataset's leaderboard, and then {@code tables}. */
+    public static void print(Results results, List<Table> tables, PrintWriter out) {
         results.datasets().forEach(data -> new Leaderboard(results, data.name(), out).print(data));
+        for (Table table : tables) {
+            TextTable text = new TextTable(table.textColumns(), table.header());
+            table.rows()
+                    .forEach(row -> text.add(row.stream()
+                            .map(cell -> cell.isEmpty() ? "-" : cell)
+                            .toList()));
+            out.printf("%s%n%s%s%n%n", table.title(), text, table.caption());
+        }
         out.println("Results are in " + results.folder().path());
     }
 
@@ -80,6 +95,15 @@ record Leaderboard(Results results, String dataset, PrintWriter out) {
 
     private void printHonestScores(FitRecord first) {
         Map<String, Function<String, String>> columns = new LinkedHashMap<>();
+        if (first.findings().timeOrdered() != null) {
+            columns.put(
+                    "balanced accuracy in time order",
+                    mean(
+                            fit -> fit.findings().timeOrdered() == null
+                                    ? Double.NaN
+                                    : Metric.BALANCED_ACCURACY.of(fit.findings().timeOrdered()),
+                            3));
+        }
         if (first.test().novel() != null) {
             columns.put(
                     "balanced accuracy without overlap",

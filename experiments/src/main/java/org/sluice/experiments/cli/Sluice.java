@@ -20,6 +20,7 @@ import picocli.CommandLine.Command;
             PredictCommand.class,
             InspectCommand.class,
             ModelsCommand.class,
+            PaperCommand.class,
             ReportCommand.class
         },
         footerHeading = "%nExamples:%n",

@@ -5,6 +5,7 @@ import java.util.Map;
 import org.sluice.core.learn.StageSummary;
 import org.sluice.core.metrics.ConfusionMatrix;
 import org.sluice.core.metrics.Metric;
+import org.sluice.experiments.analysis.Findings;
 
 /**
  * One model on one repeat of one dataset.
@@ -27,6 +28,7 @@ public record FitRecord(
         Map<String, Integer> fittedRows,
         TestScores test,
         List<StageSummary> stages,
+        Findings findings,
         List<String> notes) {
 
     public List<String> modelClasses() {

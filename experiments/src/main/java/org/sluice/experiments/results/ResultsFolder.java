@@ -5,13 +5,20 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.sluice.core.InputException;
 import org.sluice.core.Json;
+import org.sluice.core.learn.Learner;
 import org.sluice.experiments.study.Study;
 import org.sluice.search.Journal;
 
@@ -20,8 +27,12 @@ public record ResultsFolder(Path path) {
     private static final int FORMAT = 1;
     private static final String STUDY = "study";
     private static final String DATA = "data";
-    private static final List<String> OUTPUTS =
-            List.of("results.csv", "per-class.csv", "run.json", "report.html", "models", "search", "journal");
+    private static final String ADDENDUM = "addendum";
+    private static final String EXPORTS = "exports";
+    private static final Pattern EXPORT =
+            Pattern.compile("(tables|figures)/([^./\\\\][^/\\\\]*/)?[^/\\\\]+\\.(csv|md|tex|svg)");
+    private static final List<String> SUMMARIES =
+            List.of("results.csv", "per-class.csv", "run.json", "report.html", "resolved-study.yaml");
 
     private record StudyRecord(int format, Study study, Map<String, String> versions) {}
 
@@ -33,10 +44,53 @@ public record ResultsFolder(Path path) {
         return new ResultsFolder(Path.of("results", study.datasets.get(0).name + "-" + fingerprint));
     }
 
-    /** The files and folders that a study writes here. */
+    /** What a study writes here, the journal last. Files are named one by one: users keep their own in the same folders. */
     public List<Path> outputs() {
-        return Stream.concat(OUTPUTS.stream().map(path::resolve), Stream.of(resolvedStudyFile()))
-                .toList();
+        List<Path> outputs =
+                new ArrayList<>(SUMMARIES.stream().map(path::resolve).toList());
+        Set<String> models = new TreeSet<>(Learner.names());
+        List<Path> modelFolders = new ArrayList<>(List.of(path.resolve("models")));
+        for (String dataset : names(journal().section("datasets"))) {
+            modelFolders.add(path.resolve("models").resolve(dataset));
+            names(fits(dataset, 1)).stream()
+                    .filter(name -> name.endsWith(".json"))
+                    .forEach(name -> models.add(name.substring(0, name.lastIndexOf('.'))));
+        }
+        for (String model : models) {
+            modelFolders.forEach(folder -> outputs.add(folder.resolve(model + ".sluice")));
+            outputs.add(path.resolve("search").resolve(model + ".csv"));
+        }
+        exports().forEach(file -> outputs.add(path.resolve(file)));
+        if (journal().has(STUDY)) {
+            outputs.add(journalFolder());
+        }
+        return outputs;
+    }
+
+    /** Notes that these tables and figures are Sluice's, before they are written. Refuses to take over another file. */
+    public void claimExports(Collection<String> files) {
+        Set<String> own = new TreeSet<>(exports());
+        files.stream()
+                .filter(file -> !own.contains(file))
+                .map(path::resolve)
+                .filter(Files::exists)
+                .findFirst()
+                .ifPresent(file -> {
+                    throw new InputException(
+                            file
+                                    + " is not from this study. Move it, then run the same command again. Finished work is kept.");
+                });
+        if (own.addAll(files)) {
+            journal().record(EXPORTS, own);
+        }
+    }
+
+    public Optional<Addendum> addendum() {
+        return journal().find(ADDENDUM, Addendum.class);
+    }
+
+    public void recordAddendum(Addendum addendum) {
+        journal().record(ADDENDUM, addendum);
     }
 
     public Path resolvedStudyFile() {
@@ -105,6 +159,18 @@ public record ResultsFolder(Path path) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    private List<String> exports() {
+        return journal().find(EXPORTS, String[].class).stream()
+                .flatMap(Arrays::stream)
+                .filter(EXPORT.asMatchPredicate())
+                .toList();
+    }
+
+    private static List<String> names(Journal section) {
+        String[] names = section.folder().toFile().list();
+        return names == null ? List.of() : List.of(names);
     }
 
     private Journal journal() {

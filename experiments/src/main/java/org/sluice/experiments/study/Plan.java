@@ -9,6 +9,7 @@ import org.sluice.core.Json;
 import org.sluice.core.Names;
 import org.sluice.core.prepare.Preparation;
 import org.sluice.core.split.Splitter;
+import org.sluice.experiments.analysis.Analysis;
 import org.sluice.search.Folds;
 
 /**
@@ -20,6 +21,7 @@ import org.sluice.search.Folds;
 public record Plan(
         Study study, List<Entrant> entrants, Preparation preparation, Splitter splitter, Optional<String> groupColumn) {
     private static final int MOST_REPEATS = 10_000;
+    private static final int MOST_REFITS = 1_000;
     private static final String GROUP = "group:";
 
     public static Plan of(Study given) {
@@ -48,6 +50,7 @@ public record Plan(
         require(
                 study.crossValidate == 0 || (study.crossValidate >= 2 && study.crossValidate <= Folds.MOST),
                 "--cross-validate must be from 2 to " + Folds.MOST + ".");
+        require(study.refits >= 2 && study.refits <= MOST_REFITS, "--refits must be from 2 to " + MOST_REFITS + ".");
         require(study.testShare > 0 && study.testShare < 1, "--test-share must lie between 0 and 1.");
         require(study.trainShare > 0 && study.trainShare <= 1, "--train-share must be above 0 and at most 1.");
         require(
@@ -65,6 +68,13 @@ public record Plan(
                         ? entrant.name()
                         : entrant.name() + "=" + entrant.learner().name())
                 .toList();
+        study.analyses = given.analyses.stream()
+                .map(Analysis::named)
+                .distinct()
+                .sorted()
+                .map(Analysis::toString)
+                .toList();
+        study.searchFolds = given.searchFolds;
         study.spacePreset = null;
         study.space = new LinkedHashMap<>();
         study.set = new LinkedHashMap<>();

@@ -3,24 +3,28 @@ package org.sluice.experiments.study;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.InputException;
+import org.sluice.core.Json;
 import org.sluice.core.Lazy;
 import org.sluice.core.Monitor;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Indices;
+import org.sluice.core.data.Tag;
 import org.sluice.core.device.Device;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.prepare.Preparation;
 import org.sluice.core.prepare.Prepared;
 import org.sluice.core.split.Split;
+import org.sluice.core.split.Splitter;
 import org.sluice.search.Folds;
 
 /** One split of one dataset. Its rows, folds and preparation are made on first use, and serve all models. */
 public final class Repeat {
-    private static final double BENIGN_VALIDATION_SHARE = 0.25;
+    private static final double VALIDATION_SHARE = 0.25;
 
     private final Plan plan;
     private final Workload workload;
@@ -30,6 +34,8 @@ public final class Repeat {
     private final Lazy<Split> split = new Lazy<>(this::divide);
     private final Lazy<Split> calibration = new Lazy<>(this::reserveBenignRows);
     private final Lazy<Folds> folds = new Lazy<>(this::fold);
+    private final Lazy<Split> inner = new Lazy<>(this::reserveValidationRows);
+    private final Lazy<Optional<Repeat>> inTimeOrder = new Lazy<>(this::orderInTime);
     private @Nullable Preparing latest;
 
     private record Preparing(Map<String, String> changes, Prepared prepared) {}
@@ -69,6 +75,27 @@ public final class Repeat {
     /** The training rows, less the benign ones that {@code --max-false-alarms} sets its rule on. */
     Split calibration() {
         return calibration.get();
+    }
+
+    /** The training rows, divided once more for the analyses that must not see test rows. */
+    Split inner() {
+        return inner.get();
+    }
+
+    /** The same repeat split by time, where this one is split at random although the rows have timestamps. */
+    Optional<Repeat> inTimeOrder() {
+        return inTimeOrder.get();
+    }
+
+    /** Whether every repeat of the study has these test rows. */
+    boolean hasFixedTestRows() {
+        return workload.test().isPresent()
+                || plan.study().repeats == 1
+                || (plan.splitter() == Splitter.TIME && plan.study().crossValidate == 0);
+    }
+
+    Preparation preparation() {
+        return plan.preparation();
     }
 
     /** The study's preparation, with a search's changes, fitted on the training rows. */
@@ -130,7 +157,7 @@ public final class Repeat {
         if (benign < 0 || train.classCounts()[benign] < 2) {
             throw new InputException("--max-false-alarms needs benign training rows. Name their class with --benign.");
         }
-        Split reserved = plan.splitter().holdOutOfClass(train, benign, BENIGN_VALIDATION_SHARE, seed("false alarms"));
+        Split reserved = plan.splitter().holdOutOfClass(train, benign, VALIDATION_SHARE, seed("false alarms"));
         notes.note(String.format(
                 Locale.ROOT,
                 "%,d benign training rows set the decision rules, and are not trained on.",
@@ -138,8 +165,34 @@ public final class Repeat {
         return reserved;
     }
 
+    private Split reserveValidationRows() {
+        Split reserved = plan.splitter().holdOut(split().train(), VALIDATION_SHARE, seed("validation"));
+        if (reserved.test().rows() == 0) {
+            throw new InputException(
+                    "The training rows are too few to validate on. Leave out --analyses, or give more rows.");
+        }
+        return reserved;
+    }
+
+    private Optional<Repeat> orderInTime() {
+        if (plan.study().noTimeOrder
+                || plan.splitter() != Splitter.RANDOM
+                || workload.test().isPresent()
+                || workload.rows().tag(Tag.TIME) == null) {
+            return Optional.empty();
+        }
+        Study once = Json.MAPPER.convertValue(plan.study(), Study.class);
+        once.testShare = once.crossValidate == 0 ? once.testShare : 1.0 / once.crossValidate;
+        once.crossValidate = 0;
+        Plan ordered = new Plan(once, plan.entrants(), plan.preparation(), Splitter.TIME, Optional.empty());
+        return Optional.of(new Repeat(ordered, workload, number, Monitor.SILENT));
+    }
+
     private Folds fold() {
         Study study = plan.study();
+        if (study.searchFolds != null) {
+            return study.searchFolds.apply(this);
+        }
         return study.shuffleFolds
                 ? Folds.shuffled(split().train(), plan.splitter(), study.folds, plan.preparation(), seed("folds"))
                 : Folds.kFold(split().train(), plan.splitter(), study.folds, plan.preparation(), seed("folds"));

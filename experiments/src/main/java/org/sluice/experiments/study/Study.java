@@ -6,7 +6,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.sluice.search.Folds;
 import picocli.CommandLine.Option;
 
 /**
@@ -118,6 +120,25 @@ public final class Study extends DataOptions {
 
     @Option(names = "--halving", description = "Successive halving, for the models that share no fits.")
     public boolean halving;
+
+    @Option(
+            names = "--analyses",
+            split = ",",
+            paramLabel = "NAME",
+            description =
+                    "Any of bias-variance, learning-curve and importances. Each refits every model on the first repeat.")
+    public List<String> analyses = new ArrayList<>();
+
+    @Option(names = "--refits", paramLabel = "N", description = "The bootstrap refits of bias-variance (default: 10).")
+    public int refits = 10;
+
+    @Option(
+            names = "--no-time-order",
+            description = "Skip the one more fit in time order that a random split of data with timestamps gets.")
+    public boolean noTimeOrder;
+
+    /** From Java only: makes each repeat's search folds. No file keeps it, so it is no part of a resolved study. */
+    public transient @Nullable Function<Repeat, Folds> searchFolds;
 
     /** The name on the leaderboard of an entry of {@link #models}. */
     public static String modelName(String entry) {

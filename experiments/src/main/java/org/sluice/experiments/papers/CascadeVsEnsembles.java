@@ -1,0 +1,66 @@
+package org.sluice.experiments.papers;
+
+import java.util.List;
+import java.util.Map;
+import org.sluice.core.Monitor;
+import org.sluice.experiments.cli.Commands;
+import org.sluice.experiments.report.ScoreTables;
+import org.sluice.experiments.results.Results;
+import org.sluice.experiments.results.Table;
+import org.sluice.experiments.study.DataOptions;
+import org.sluice.experiments.study.Study;
+import picocli.CommandLine.Command;
+
+/** All nine models over several datasets, each with the same number of search candidates, compared by mean rank. */
+@Command(
+        name = "cascade-vs-ensembles",
+        description =
+                "All nine models with equal search budgets, and their mean ranks. Each file or folder of --data is a dataset.",
+        footer =
+                "  sluice paper cascade-vs-ensembles --data kddcup.data_10_percent.gz UNSW_NB15_testing-set.csv MachineLearningCVE/")
+public final class CascadeVsEnsembles extends Paper {
+    public static void main(String[] args) {
+        System.exit(Commands.execute(new CascadeVsEnsembles(), args));
+    }
+
+    @Override
+    protected Study protocol() {
+        Study study = new Study();
+        study.models = List.of("cascade", "canid", "xgboost", "rf", "adaboost", "cart", "knn", "qda", "mlp");
+        study.search = "random";
+        study.trials = 4;
+        study.repeats = 5;
+        return study;
+    }
+
+    @Override
+    protected void arrange(Study study, Monitor monitor) {
+        if (study.data.size() > 1 && study.test.isEmpty()) {
+            study.datasets =
+                    study.data.stream().map(CascadeVsEnsembles::dataset).toList();
+            study.data = List.of();
+            monitor.note(
+                    "Each of the " + study.datasets.size() + " files or folders of --data is a dataset of its own.");
+        }
+        monitor.note(
+                "Each model gets at most " + study.trials + " candidates on " + study.folds + " folds, in each of "
+                        + study.repeats
+                        + " repeats. On large data that takes hours: --repeats, --trials and --budget shorten it, and a stopped run resumes.");
+    }
+
+    @Override
+    protected List<Side> sides(Study study) {
+        return List.of();
+    }
+
+    @Override
+    protected List<Table> tables(Results main, Map<String, Results> sides) {
+        return List.of(ScoreTables.meanRanks(main));
+    }
+
+    private static DataOptions dataset(String fileOrFolder) {
+        DataOptions dataset = new DataOptions();
+        dataset.data = List.of(fileOrFolder);
+        return dataset;
+    }
+}

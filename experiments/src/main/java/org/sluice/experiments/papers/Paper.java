@@ -1,0 +1,114 @@
+package org.sluice.experiments.papers;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.Monitor;
+import org.sluice.experiments.cli.Leaderboard;
+import org.sluice.experiments.cli.StudyArguments;
+import org.sluice.experiments.results.Addendum;
+import org.sluice.experiments.results.Outputs;
+import org.sluice.experiments.results.Results;
+import org.sluice.experiments.results.ResultsFolder;
+import org.sluice.experiments.results.Table;
+import org.sluice.experiments.study.Execution;
+import org.sluice.experiments.study.Plan;
+import org.sluice.experiments.study.Study;
+import org.sluice.experiments.study.StudyRunner;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** Runs a protocol with {@code run}'s options, then its side comparisons, and reports its own tables. */
+@Command(
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        usageHelpWidth = 110,
+        abbreviateSynopsis = true,
+        footerHeading = "%nExamples:%n")
+public abstract class Paper implements Runnable {
+    @Mixin
+    StudyArguments arguments = new StudyArguments();
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    /** The main study, before the user's options change it. */
+    protected abstract Study protocol();
+
+    /** Looks at the main study once the options are in: arranges its files, and says what the user should know. */
+    protected abstract void arrange(Study study, Monitor monitor);
+
+    protected abstract List<Side> sides(Study study);
+
+    /** The tables for the terminal and the report. {@code sides} are keyed by folder. */
+    protected abstract List<Table> tables(Results main, Map<String, Results> sides);
+
+    @Override
+    public final void run() {
+        Execution execution = arguments.execution();
+        arguments.threads.run(() -> run(execution));
+    }
+
+    private void run(Execution execution) {
+        Study study = study(execution.monitor());
+        Path out = execution
+                .out()
+                .orElseGet(
+                        () -> ResultsFolder.namedAfter(Plan.of(study).study()).path());
+        Optional<Results> main = StudyRunner.run(study, execution);
+        Map<String, Results> sides = new LinkedHashMap<>();
+        for (Side side : sides(study)) {
+            execution.monitor().note(side.warning() == null ? "Side comparison: " + side.folder() : side.warning());
+            Study changed = study(Monitor.SILENT);
+            changed.analyses = List.of();
+            changed.noTimeOrder = true;
+            side.change().accept(changed);
+            Execution beside = new Execution(
+                    Optional.of(out.resolve(side.folder())),
+                    execution.overwrite(),
+                    execution.shard(),
+                    execution.placement(),
+                    execution.monitor());
+            StudyRunner.run(changed, beside, side.source()).ifPresent(results -> {
+                addTo(results, ", " + side.folder(), side.warning(), List.of());
+                sides.put(side.folder(), results);
+            });
+        }
+        main.ifPresentOrElse(
+                results -> report(results, tables(results, sides)),
+                () -> execution
+                        .monitor()
+                        .note("Shard " + execution.shard()
+                                + " is done. When all are, run the same command without --shard."));
+    }
+
+    private Study study(Monitor monitor) {
+        Study study = arguments.applyTo(protocol());
+        arrange(study, monitor);
+        return study;
+    }
+
+    private void report(Results results, List<Table> tables) {
+        addTo(results, "", null, tables);
+        Leaderboard.print(results, tables, arguments.out());
+    }
+
+    private void addTo(Results results, String subtitle, @Nullable String warning, List<Table> tables) {
+        CommandSpec command = Objects.requireNonNull(spec);
+        List<String> given = command.commandLine().getParseResult().originalArgs();
+        // A main class gets the options alone, and a subcommand the words before them too.
+        List<String> line = Stream.concat(
+                        Stream.of("paper", command.name()), given.stream().dropWhile(word -> !word.startsWith("-")))
+                .toList();
+        results.folder().recordAddendum(new Addendum(command.name() + subtitle, warning, line, tables));
+        Outputs.write(results);
+    }
+}

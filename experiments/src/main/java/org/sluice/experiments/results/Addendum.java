@@ -1,0 +1,12 @@
+package org.sluice.experiments.results;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a paper experiment adds to a study's report.
+ *
+ * @param warning why the scores must not be trusted, where a protocol leaks on purpose
+ * @param command the arguments of {@code sluice} that ran it
+ */
+public record Addendum(String title, @Nullable String warning, List<String> command, List<Table> tables) {}
