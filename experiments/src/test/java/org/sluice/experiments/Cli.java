@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,17 +23,23 @@ public record Cli(int code, String out, String err) {
 
     /** Starts the command line in a process of its own. */
     public static Process start(Object... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Sluice.class.getName()));
-        command.addAll(List.of(strings(arguments)));
-        return new ProcessBuilder(command)
-                .redirectErrorStream(true)
+        return java(Sluice.class.getName(), List.of(), arguments)
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .start();
+    }
+
+    /** A main class or source file on the tests' class path. */
+    public static ProcessBuilder java(String main, List<String> options, Object... arguments) {
+        Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+        return new ProcessBuilder(strings(
+                        java,
+                        options,
+                        "--add-modules=jdk.incubator.vector",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        main,
+                        List.of(strings(arguments))))
+                .redirectErrorStream(true);
     }
 
     public Cli succeeded() {

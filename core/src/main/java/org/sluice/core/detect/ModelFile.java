@@ -14,6 +14,7 @@ import java.util.zip.ZipOutputStream;
 import org.sluice.core.AtomicFiles;
 import org.sluice.core.InputException;
 import org.sluice.core.Json;
+import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Schema;
 import org.sluice.core.learn.Model;
 import org.sluice.core.learn.ModelInput;
@@ -71,6 +72,11 @@ final class ModelFile {
                     .findFirst()
                     .orElseThrow(() -> new InputException("sluice-datavec-pipelines is not on the class path"))
                     .fromJson(preparation);
+            Dataset probe = Dataset.unlabelled(
+                    manifest.input(), new float[manifest.input().features().size()][1], 1);
+            in.require(
+                    transformer.apply(probe).schema().featureNames().equals(model.features()),
+                    "the preparation's features");
             return new Detector(manifest.input(), transformer, model, Objects.requireNonNull(manifest.rule()));
         } catch (InputException e) {
             throw new InputException("Cannot load " + file + ": " + e.getMessage(), e);
