@@ -19,6 +19,8 @@ public record LearningCurve(List<Point> points) {
     /** {@code inner} divides the training rows. Each sample holds the smaller ones, and a row of every class. */
     public static LearningCurve measure(Refit refit, Split inner, long seed) {
         ScoredRows validation = ScoredRows.of(inner.test(), ROWS_OF_A_CLASS, seed);
+        // Both scores are means over the same classes, or their gap would say nothing.
+        int[] validated = inner.test().classCounts();
         List<Point> points = new ArrayList<>();
         for (int halvings = HALVINGS; halvings >= 0; halvings--) {
             double share = 1.0 / (1 << halvings);
@@ -28,7 +30,7 @@ public record LearningCurve(List<Point> points) {
                 Detector detector = refit.fit(sample, seed);
                 points.add(new Point(
                         sample.rows(),
-                        ScoredRows.of(sample, ROWS_OF_A_CLASS, seed).balancedAccuracy(detector),
+                        ScoredRows.of(sample.where(row -> validated[sample.labels()[row]] > 0), ROWS_OF_A_CLASS, seed).balancedAccuracy(detector),
                         validation.balancedAccuracy(detector)));
             }
         }

@@ -38,7 +38,7 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
                             .toList()));
             out.printf("%s%n%s%s%n%n", table.title(), text, table.caption());
         }
-        out.println("Results are in " + results.folder().path());
+        out.println("Results are in " + results.folder().path() + ". Open report.html there.");
     }
 
     private void print(DataRecord data) {

@@ -9,7 +9,8 @@ import picocli.CommandLine.Parameters;
 /** {@code sluice report}. */
 @Command(
         name = "report",
-        description = "Rebuilds a study's report and tables from its folder, and prints its leaderboard.",
+        description =
+                "Rebuilds a study's report and tables from its folder, writes its figures as SVG, and prints its leaderboard.",
         footer = "  sluice report results/study")
 final class ReportCommand extends Subcommand {
     @Parameters(paramLabel = "DIR", description = "A results folder.")
@@ -18,7 +19,7 @@ final class ReportCommand extends Subcommand {
     @Override
     public void run() {
         Results results = Results.load(folder);
-        Outputs.write(results);
+        Outputs.write(results).drawFigures(terminal());
         Leaderboard.print(results, out());
     }
 }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.sluice.core.Monitor;
 import org.sluice.experiments.cli.Leaderboard;
 import org.sluice.experiments.cli.StudyArguments;
+import org.sluice.experiments.report.Report;
 import org.sluice.experiments.results.Addendum;
 import org.sluice.experiments.results.Outputs;
 import org.sluice.experiments.results.Results;
@@ -83,7 +84,7 @@ public abstract class Paper implements Runnable {
             });
         }
         main.ifPresentOrElse(
-                results -> report(results, tables(results, sides)),
+                results -> report(results, tables(results, sides), execution.monitor()),
                 () -> execution
                         .monitor()
                         .note("Shard " + execution.shard()
@@ -96,12 +97,12 @@ public abstract class Paper implements Runnable {
         return study;
     }
 
-    private void report(Results results, List<Table> tables) {
-        addTo(results, "", null, tables);
+    private void report(Results results, List<Table> tables, Monitor monitor) {
+        addTo(results, "", null, tables).drawFigures(monitor);
         Leaderboard.print(results, tables, arguments.out());
     }
 
-    private void addTo(Results results, String subtitle, @Nullable String warning, List<Table> tables) {
+    private Report addTo(Results results, String subtitle, @Nullable String warning, List<Table> tables) {
         CommandSpec command = Objects.requireNonNull(spec);
         List<String> given = command.commandLine().getParseResult().originalArgs();
         // A main class gets the options alone, and a subcommand the words before them too.
@@ -109,6 +110,6 @@ public abstract class Paper implements Runnable {
                         Stream.of("paper", command.name()), given.stream().dropWhile(word -> !word.startsWith("-")))
                 .toList();
         results.folder().recordAddendum(new Addendum(command.name() + subtitle, warning, line, tables));
-        Outputs.write(results);
+        return Outputs.write(results);
     }
 }

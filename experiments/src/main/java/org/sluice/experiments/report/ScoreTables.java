@@ -50,8 +50,8 @@ public final class ScoreTables {
                         model -> comparison.mean(model, fit -> fit.test().predictSeconds()))
                 .build(
                         "leaderboard",
-                        "Leaderboard",
-                        "Ranked by balanced accuracy, the mean of the classes' recalls. False alarms and misses count flows; the other scores count rows."
+                        "Scores on the test rows",
+                        "Ranked by balanced accuracy, the mean recall. False alarms and misses count flows; the other scores count rows."
                                 + ranksNothing(comparison));
     }
 

@@ -49,6 +49,11 @@ public record Results(ResultsFolder folder, Study study, List<DataRecord> datase
         return new Results(folder, study, datasets, fits);
     }
 
+    /** Whether equal rows of a dataset stayed rows of their own. */
+    public boolean keptDuplicates(String dataset) {
+        return study.datasets.stream().anyMatch(options -> options.keepDuplicates && dataset.equals(options.name));
+    }
+
     /** The names on the leaderboard, in the study's order. */
     public List<String> models() {
         return modelNames(study);

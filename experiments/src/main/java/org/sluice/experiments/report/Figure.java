@@ -1,0 +1,49 @@
+package org.sluice.experiments.report;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.sluice.core.Json;
+
+/** A titled chart, or several of one kind for the reader to choose among. */
+record Figure(String title, String caption, List<Variant> variants) {
+    /** {@code name} names its SVG file. */
+    record Variant(String name, String label, Chart chart) {
+        ObjectNode json() {
+            return Json.MAPPER
+                    .createObjectNode()
+                    .put("name", name)
+                    .put("kind", chart.kind())
+                    .set("data", chart.data());
+        }
+    }
+
+    static Figure of(String name, String title, String caption, Chart chart) {
+        return new Figure(title, caption, List.of(new Variant(name, title, chart)));
+    }
+
+    /** A variant for each model that has such a chart. */
+    static Figure byModel(
+            String name, String title, String caption, List<String> models, Function<String, Optional<Chart>> chart) {
+        return new Figure(
+                title,
+                caption,
+                models.stream()
+                        .flatMap(model ->
+                                chart.apply(model).map(drawn -> new Variant(name + "-" + model, model, drawn)).stream())
+                        .toList());
+    }
+
+    boolean hasChoice() {
+        return variants.size() > 1 || !variants.get(0).label().equals(title);
+    }
+
+    /** For a script element, which no text without a {@code <} can end. */
+    String json() {
+        ArrayNode list = Json.MAPPER.createArrayNode();
+        variants.forEach(variant -> list.add(variant.json()));
+        return list.toString().replace("<", "\\u003c");
+    }
+}

@@ -1,0 +1,142 @@
+package org.sluice.experiments.report;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.sluice.core.metrics.Metric;
+import org.sluice.experiments.analysis.Comparison;
+import org.sluice.experiments.results.Table;
+import org.sluice.search.SearchResult;
+import org.sluice.search.TrialScore;
+
+/** The first repeat's searches, in a size that does not grow with their candidates. */
+final class SearchSection {
+    private static final int MOST_VALUES = 60;
+
+    private final Comparison comparison;
+    private final Map<String, SearchResult> searches = new LinkedHashMap<>();
+
+    private SearchSection(Comparison comparison) {
+        this.comparison = comparison;
+        for (String model : comparison.models()) {
+            comparison
+                    .results()
+                    .search(comparison.first(model))
+                    .filter(search -> search.best() >= 0)
+                    .ifPresent(search -> searches.put(model, search));
+        }
+    }
+
+    static List<Section.Block> of(Comparison comparison) {
+        SearchSection section = new SearchSection(comparison);
+        return section.searches.isEmpty() ? List.of() : section.blocks();
+    }
+
+    private List<Section.Block> blocks() {
+        List<Map.Entry<String, SearchResult>> searched = List.copyOf(searches.entrySet());
+        Metric objective = Metric.named(comparison.results().study().objective);
+        Comparator<Double> order = objective.higherIsBetter() ? Comparator.naturalOrder() : Comparator.reverseOrder();
+        String score = "validation " + objective.toString().replace('_', ' ');
+        Table winners = Table.of(searched)
+                .text("model", Map.Entry::getKey)
+                .text(
+                        "chosen",
+                        entry -> entry.getValue().winner().values().entrySet().stream()
+                                .map(Object::toString)
+                                .collect(Collectors.joining(", ")))
+                .number("candidates", 0, entry -> entry.getValue().trials().size())
+                .score(
+                        "validation score",
+                        entry -> entry.getValue()
+                                .trials()
+                                .get(entry.getValue().best())
+                                .score())
+                .score(
+                        "test score",
+                        entry -> comparison.first(entry.getKey()).test().of(objective))
+                .build(
+                        "search",
+                        "What the search chose",
+                        "On the first repeat. Each repeat searches again, on its own training rows; search/ has every candidate.");
+        return List.of(
+                Section.Block.of(winners),
+                Section.Block.of(Figure.of(
+                        "search-progress",
+                        "The best candidate so far",
+                        "In the order in which candidates were proposed.",
+                        Chart.plot(
+                                Chart.Style.STEPS,
+                                new Chart.Axis("candidates", searches.values().stream().anyMatch(search -> search.trials().size() > MOST_VALUES), false),
+                                Chart.Axis.linear(score),
+                                searched.stream()
+                                        .map(entry -> progress(entry.getKey(), entry.getValue(), order))
+                                        .toList()))),
+                Section.Block.of(Figure.byModel(
+                        "search",
+                        "What each parameter is worth",
+                        "The best score among the candidates with each value.",
+                        comparison.models(),
+                        model -> Optional.ofNullable(searches.get(model))
+                                .map(search -> Chart.panels(
+                                        score,
+                                        IntStream.range(0, search.parameters().size())
+                                                .mapToObj(parameter -> panel(search, parameter, order))
+                                                .toList())))));
+    }
+
+    private Chart.Line progress(String model, SearchResult search, Comparator<Double> order) {
+        TreeMap<Integer, Double> records = new TreeMap<>();
+        for (int i = 0; i < search.trials().size(); i++) {
+            TrialScore trial = search.trials().get(i);
+            if (isComparable(trial, search)
+                    && (records.isEmpty()
+                            || order.compare(trial.score(), records.lastEntry().getValue()) > 0)) {
+                records.put(i + 1, trial.score());
+            }
+        }
+        records.put(search.trials().size(), search.trials().get(search.best()).score());
+        return new Chart.Line(
+                model,
+                comparison.models().indexOf(model),
+                records.keySet().stream().mapToDouble(count -> count).toArray(),
+                records.values().stream().mapToDouble(best -> best).toArray());
+    }
+
+    /** Of very many values, neighbours share a point. */
+    private static Chart.Panel panel(SearchResult search, int parameter, Comparator<Double> order) {
+        Map<String, Double> best = new HashMap<>();
+        search.trials().stream()
+                .filter(trial -> isComparable(trial, search))
+                .forEach(trial -> best.merge(
+                        trial.values().get(parameter), trial.score(), java.util.function.BinaryOperator.maxBy(order)));
+        List<Map.Entry<String, Double>> sorted = best.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey(Comparator.<String>comparingDouble(
+                                value -> org.apache.commons.lang3.math.NumberUtils.toDouble(value, Double.MAX_VALUE))
+                        .thenComparingInt(String::length)
+                        .thenComparing(Comparator.naturalOrder())))
+                .toList();
+        int points = Math.min(sorted.size(), MOST_VALUES);
+        List<Map.Entry<String, Double>> shown = IntStream.range(0, points)
+                .mapToObj(point -> Collections.max(
+                        sorted.subList(point * sorted.size() / points, (point + 1) * sorted.size() / points),
+                        Map.Entry.comparingByValue(order)))
+                .toList();
+        return new Chart.Panel(
+                search.parameters().get(parameter),
+                shown.stream().map(Map.Entry::getKey).toList(),
+                shown.stream().mapToDouble(Map.Entry::getValue).toArray());
+    }
+
+    /** Leaves out failures, and the candidates that halving scored on fewer rows. */
+    private static boolean isComparable(TrialScore trial, SearchResult search) {
+        return !Double.isNaN(trial.score())
+                && trial.rowShare() == search.trials().get(search.best()).rowShare();
+    }
+}

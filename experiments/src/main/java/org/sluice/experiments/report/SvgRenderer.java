@@ -1,0 +1,66 @@
+package org.sluice.experiments.report;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
+import org.mozilla.javascript.Context;
+import org.mozilla.javascript.Scriptable;
+import org.mozilla.javascript.ScriptableObject;
+import org.sluice.core.AtomicFiles;
+import org.sluice.core.Json;
+
+/** Draws charts without a browser, by running the page's own scripts in Rhino. For one thread. */
+final class SvgRenderer implements AutoCloseable {
+    private static final Pattern NOT_XML = Pattern.compile("[\\p{Cc}\\p{Cs}\\x{FFFE}\\x{FFFF}]");
+
+    private final Context context = Context.enter();
+    private final Scriptable scope;
+
+    SvgRenderer() {
+        // ECharts is too large to compile in less time than interpreting it takes.
+        context.setInterpretedMode(true);
+        scope = context.initSafeStandardObjects();
+        context.evaluateString(scope, Resources.text("export.js"), "export.js", 1, null);
+        context.evaluateString(scope, Resources.echarts(), "echarts.js", 1, null);
+        context.evaluateString(scope, Resources.text("charts.js"), "charts.js", 1, null);
+    }
+
+    void write(Figure.Variant chart, Path file) {
+        String tree = ScriptableObject.callMethod(
+                        context, scope, "renderSvg", new Object[] {chart.json().toString()})
+                .toString();
+        AtomicFiles.write(file, out -> {
+            try {
+                XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out, "UTF-8");
+                write(Json.MAPPER.readTree(tree), xml);
+                xml.close();
+            } catch (XMLStreamException e) {
+                throw new IOException(e);
+            }
+        });
+    }
+
+    @Override
+    public void close() {
+        context.close();
+    }
+
+    private static void write(JsonNode element, XMLStreamWriter xml) throws XMLStreamException {
+        xml.writeStartElement(element.path("tag").asText());
+        for (Map.Entry<String, JsonNode> attribute : element.path("attrs").properties()) {
+            if (!attribute.getValue().isNull()) {
+                xml.writeAttribute(attribute.getKey(), attribute.getValue().asText());
+            }
+        }
+        xml.writeCharacters(NOT_XML.matcher(element.path("text").asText("")).replaceAll(" "));
+        for (JsonNode child : element.path("children")) {
+            write(child, xml);
+        }
+        xml.writeEndElement();
+    }
+}

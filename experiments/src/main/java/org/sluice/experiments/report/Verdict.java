@@ -1,0 +1,178 @@
+package org.sluice.experiments.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.sluice.core.metrics.ConfusionMatrix;
+import org.sluice.core.metrics.Metric;
+import org.sluice.experiments.analysis.Comparison;
+import org.sluice.experiments.analysis.Interval;
+import org.sluice.experiments.results.FitRecord;
+import org.sluice.experiments.results.Table;
+import org.sluice.experiments.study.Study;
+
+/** The first screen's words: who won, whether that is chance, what is still missed and how the rows were split. */
+record Verdict(String scope, String headline, List<Fact> facts) {
+    private static final double MISSED_BELOW = 0.5;
+    private static final int MOST_NAMED = 6;
+
+    record Fact(String topic, String text) {}
+
+    static Verdict of(Comparison comparison, List<Comparison.Lead> leads) {
+        List<Fact> facts = new ArrayList<>();
+        facts.add(new Fact("Score", score(comparison)));
+        if (!leads.isEmpty()) {
+            facts.add(new Fact("Is the lead real?", significance(comparison, leads)));
+        }
+        facts.add(new Fact("Attacks still missed", missed(comparison)));
+        facts.add(new Fact("How the rows were split", split(comparison)));
+        inTimeOrder(comparison).ifPresent(text -> facts.add(new Fact("In time order", text)));
+        String scope =
+                comparison.data().name() + " · " + counted(comparison.models().size(), "model", "models") + " · "
+                        + counted(comparison.classes().size(), "class", "classes") + " · "
+                        + counted(comparison.results().study().repeats, "repeat", "repeats");
+        return new Verdict(scope, headline(comparison, leads), facts);
+    }
+
+    private static String headline(Comparison comparison, List<Comparison.Lead> leads) {
+        String leader = comparison.leader();
+        double[] ranks = comparison.ranks(Metric.BALANCED_ACCURACY);
+        if (leads.isEmpty()) {
+            return leader + " reaches a balanced accuracy of "
+                    + Table.number(comparison.mean(leader, Metric.BALANCED_ACCURACY), 3);
+        }
+        if (Double.isNaN(ranks[0])) {
+            return "No model wins: every one has a balanced accuracy of 0";
+        }
+        Comparison.Lead nearest = leads.get(0);
+        if (ranks[1] == 1) {
+            return listed(comparison.models().subList(0, (int)
+                            Arrays.stream(ranks).filter(rank -> rank == 1).count())) + " tie for first place";
+        }
+        double size = nearest.difference().size().mean();
+        String margin = size < 0.0005 ? "less than 0.001" : Table.number(size, 3);
+        return nearest.isSignificant()
+                ? leader + " wins, " + margin + " ahead of " + nearest.over() + " in balanced accuracy"
+                : leader + " leads " + nearest.over() + " by " + margin
+                        + " in balanced accuracy, which could be chance";
+    }
+
+    private static String score(Comparison comparison) {
+        String leader = comparison.leader();
+        Interval score = comparison.balancedAccuracy(leader);
+        double falseAlarms = 10_000 * comparison.mean(leader, Metric.FALSE_ALARM_RATE);
+        return leader + " has a balanced accuracy of " + Table.number(score.mean(), 3) + " (95% interval "
+                + Table.number(score.low(), 3) + " to "
+                + Table.number(score.high(), 3) + ") and a macro F1 of "
+                + Table.number(comparison.mean(leader, Metric.MACRO_F1), 3)
+                + (Double.isNaN(falseAlarms)
+                        ? "."
+                        : ", with " + Table.number(falseAlarms, 1) + " false alarms per 10,000 benign flows.");
+    }
+
+    private static String significance(Comparison comparison, List<Comparison.Lead> leads) {
+        Comparison.Lead nearest = leads.get(0);
+        List<String> close = leads.stream()
+                .filter(lead -> !lead.isSignificant())
+                .map(Comparison.Lead::over)
+                .toList();
+        return "The difference from " + nearest.over() + " is " + (nearest.isSignificant() ? "" : "not ")
+                + "significant (p "
+                + (nearest.adjustedP() < 0.001 ? "< 0.001" : "= " + Table.number(nearest.adjustedP(), 3)) + ", by "
+                + comparison.method() + "). "
+                + (leads.size() == 1
+                        ? ""
+                        : close.isEmpty()
+                                ? "It beats every other model significantly."
+                                : "It cannot be told apart from " + listed(close) + ".");
+    }
+
+    private static String missed(Comparison comparison) {
+        String leader = comparison.leader();
+        ToDoubleFunction<Comparison.TestedClass> recall =
+                tested -> comparison.classMean(leader, tested.name(), ConfusionMatrix::recall);
+        Function<Comparison.TestedClass, String> described =
+                tested -> tested.name() + " (" + Table.number(100 * recall.applyAsDouble(tested), 0) + "% of "
+                        + counted(tested.support(), "row", "rows") + ")";
+        List<Comparison.TestedClass> attacks = comparison.classes().stream()
+                .filter(tested -> !tested.benign())
+                .sorted(Comparator.comparingDouble(recall))
+                .toList();
+        List<String> missed = attacks.stream()
+                .filter(tested -> recall.applyAsDouble(tested) < MISSED_BELOW)
+                .map(described)
+                .toList();
+        if (attacks.isEmpty()) {
+            return "The test rows hold no attack.";
+        }
+        return missed.isEmpty()
+                ? leader + " recognises at least half of every attack. Its weakest is "
+                        + described.apply(attacks.get(0)) + "."
+                : leader + " recognises fewer than half of " + listed(missed) + ".";
+    }
+
+    private static String split(Comparison comparison) {
+        Study study = comparison.results().study();
+        FitRecord first = comparison.first(comparison.leader());
+        String way = switch (study.split.strip().toLowerCase(Locale.ROOT)) {
+            case "random" -> "At random within each class";
+            case "time" -> "In time order within each class";
+            case "file" -> "By whole files";
+            default -> "By whole groups of " + study.split.substring(study.split.indexOf(':') + 1);
+        };
+        boolean kept = comparison.results().keptDuplicates(comparison.data().name());
+        return (comparison.data().test() != null
+                        ? "As given, by test files"
+                        : way + (study.crossValidate > 0 ? ", in " + study.crossValidate + " folds" : ""))
+                + ": " + counted(first.totalTrainRows(), "training row", "training rows")
+                + (study.trainShare < 1 ? " (a sample)" : "") + " and "
+                + counted(first.test().rows().total(), "test row", "test rows") + ". "
+                + (first.test().novel() != null
+                        ? counted(
+                                        first.test().rows().total()
+                                                - first.test().novel().total(),
+                                        "test row also occurs",
+                                        "test rows also occur")
+                                + " in the training files."
+                        : kept
+                                ? "Duplicates were kept, so test rows may repeat training rows, which inflates scores."
+                                : counted(comparison.data().data().duplicates(), "duplicate was", "duplicates were")
+                                        + " merged first.");
+    }
+
+    private static Optional<String> inTimeOrder(Comparison comparison) {
+        ToDoubleFunction<String> score =
+                model -> Optional.ofNullable(comparison.first(model).findings().timeOrdered())
+                        .map(Metric.BALANCED_ACCURACY::of)
+                        .orElse(Double.NaN);
+        String leader = comparison.leader();
+        String best = Collections.max(comparison.models(), Comparator.comparingDouble(score));
+        return Optional.of(leader)
+                .filter(model -> !Double.isNaN(score.applyAsDouble(model)))
+                .map(model -> "Trained on each class's earlier rows and tested on its later ones"
+                        + (comparison.results().study().search == null ? ", " : ", without the search, ") + model
+                        + " scores " + Table.number(score.applyAsDouble(model), 3)
+                        + (best.equals(model)
+                                ? "."
+                                : ", and " + best + " does best with " + Table.number(score.applyAsDouble(best), 3)
+                                        + "."));
+    }
+
+    private static String listed(List<String> names) {
+        int last = Math.min(names.size() - 1, MOST_NAMED);
+        return last == 0
+                ? names.get(0)
+                : String.join(", ", names.subList(0, last)) + " and "
+                        + (last == names.size() - 1 ? names.get(last) : (names.size() - last) + " more");
+    }
+
+    private static String counted(long count, String one, String several) {
+        return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : several);
+    }
+}

@@ -1,0 +1,296 @@
+// Turns a figure's data into ECharts options. The page and the SVG export both run it, so it keeps to ES5.
+var SluiceCharts = (function () {
+  'use strict';
+  // Okabe and Ito's colours. Symbols and dashes tell series apart as well, so colour is never the only cue.
+  var COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9', '#222222', '#8c8c8c', '#7a4f01'];
+  var SYMBOLS = ['circle', 'rect', 'triangle', 'diamond'];
+  var DASHES = ['solid', 'dashed', 'dotted'];
+  var INK = '#1c2733';
+  var MUTED = '#566372';
+  var RULE = '#e3e8ee';
+  var LONGEST_LABEL = 34;
+
+  function shorten(text) {
+    return text.length > LONGEST_LABEL ? text.slice(0, LONGEST_LABEL - 15) + '…' + text.slice(-14) : text;
+  }
+
+  function labelWidth(labels) {
+    return 16 + 7 * Math.max.apply(null, labels.map(function (label) { return shorten(label).length; }).concat(4));
+  }
+
+  function grouped(count) {
+    return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+  }
+
+  function compact(number) {
+    return String(Number(Number(number).toPrecision(4)));
+  }
+
+  function categories(labels) {
+    return {
+      type: 'category',
+      data: labels,
+      axisTick: { show: false },
+      axisLine: { lineStyle: { color: RULE } },
+      axisLabel: { interval: 0, color: INK, formatter: shorten },
+    };
+  }
+
+  function rowsOf(labels) {
+    var axis = categories(labels);
+    axis.inverse = true;
+    return axis;
+  }
+
+  function numbers(spec, gap) {
+    return {
+      type: spec.log ? 'log' : 'value',
+      name: spec.name,
+      nameLocation: 'middle',
+      nameGap: gap,
+      nameTextStyle: { color: MUTED },
+      scale: true,
+      min: spec.unit ? 0 : null,
+      max: spec.unit ? 1 : null,
+      axisLine: { show: false },
+      axisTick: { show: false },
+      axisLabel: { color: MUTED, formatter: compact },
+      splitLine: { lineStyle: { color: RULE } },
+    };
+  }
+
+  function tooltip(text) {
+    // Rich text is drawn, never parsed as HTML.
+    return { renderMode: 'richText', confine: true, formatter: text };
+  }
+
+  function heatmap(figure) {
+    var left = labelWidth(figure.rows);
+    var across = Math.max(22, Math.min(figure.counts ? 52 : 92, Math.floor((1040 - left) / figure.columns.length)));
+    var slanted = labelWidth(figure.columns) - 12 > across;
+    var top = (slanted ? Math.round(labelWidth(figure.columns) * 0.72) : 16) + 34;
+    var right = slanted ? Math.round(labelWidth(figure.columns) * 0.6) : 12;
+    var columns = categories(figure.columns);
+    columns.position = 'top';
+    columns.axisLabel.rotate = slanted ? 45 : 0;
+    var cells = figure.cells.map(function (cell) {
+      return { value: [cell.column, cell.row, cell.share], label: { color: cell.share > 0.62 ? '#ffffff' : INK } };
+    });
+    return {
+      width: Math.max(360, left + across * figure.columns.length + right),
+      height: top + 23 * figure.rows.length + 8,
+      option: {
+        title: { text: figure.key, left: 0, top: 0, textStyle: { color: MUTED, fontSize: 12, fontWeight: 'normal' } },
+        grid: { left: left, width: across * figure.columns.length, top: top, bottom: 8, show: true, borderColor: RULE },
+        xAxis: columns,
+        yAxis: rowsOf(figure.rows),
+        visualMap: { show: false, min: 0, max: 1, inRange: { color: ['#fdf0d5', '#c6dfe6', '#74add1', '#2b74ab', '#0b4372'] } },
+        tooltip: tooltip(function (item) {
+          var cell = figure.cells[item.dataIndex];
+          return figure.rows[cell.row] + '\n' + figure.columns[cell.column] + '\n' + cell.detail;
+        }),
+        series: [{
+          type: 'heatmap',
+          progressive: 0,
+          data: cells,
+          itemStyle: { borderColor: '#ffffff', borderWidth: 1 },
+          label: {
+            show: true,
+            fontSize: across < 36 ? 9 : 11,
+            formatter: function (item) { return figure.cells[item.dataIndex].label; },
+          },
+        }],
+      },
+    };
+  }
+
+  function bars(figure) {
+    var axis = numbers(figure.axis, 28);
+    axis.scale = false;
+    var several = figure.series.length > 1;
+    return {
+      width: 520,
+      height: (several ? 34 : 24) * figure.rows.length + (several ? 84 : 58),
+      option: {
+        legend: { show: several, top: 0 },
+        grid: { left: labelWidth(figure.rows), right: 56, top: several ? 32 : 6, bottom: 48 },
+        xAxis: axis,
+        yAxis: rowsOf(figure.rows),
+        series: figure.series.map(function (series) {
+          return {
+            type: 'bar',
+            name: series.name,
+            data: series.values,
+            barGap: '10%',
+            barMaxWidth: 15,
+            label: {
+              show: true,
+              position: 'right',
+              color: INK,
+              fontSize: 11,
+              formatter: function (item) { return Number(item.value).toFixed(figure.places); },
+            },
+          };
+        }),
+      },
+    };
+  }
+
+  function intervals(figure) {
+    var axis = numbers(figure.axis, 28);
+    var series = figure.values.map(function (interval, row) {
+      return {
+        type: 'line',
+        data: [[interval.low, row], [interval.high, row]],
+        symbol: 'rect',
+        symbolSize: [2, 9],
+        color: row === 0 ? COLOURS[0] : '#8795a5',
+      };
+    });
+    series.push({
+      type: 'scatter',
+      z: 5,
+      symbolSize: 11,
+      data: figure.values.map(function (interval, row) {
+        return { value: [interval.mean, row], itemStyle: { color: row === 0 ? COLOURS[0] : '#566372', opacity: 1 } };
+      }),
+      label: {
+        show: true,
+        position: 'top',
+        distance: 3,
+        color: INK,
+        fontSize: 11,
+        formatter: function (item) { return item.value[0].toFixed(3); },
+      },
+    });
+    return {
+      width: 500,
+      height: 36 * figure.rows.length + 62,
+      option: {
+        grid: { left: labelWidth(figure.rows), right: 24, top: 12, bottom: 48 },
+        xAxis: axis,
+        yAxis: rowsOf(figure.rows),
+        series: series,
+      },
+    };
+  }
+
+  function plot(figure) {
+    var joined = figure.style !== 'points';
+    return {
+      width: joined ? 590 + labelWidth(figure.series.map(function (series) { return series.name; })) : 520,
+      height: Math.max(340, joined ? 24 * figure.series.length + 40 : 0),
+      option: {
+        legend: {
+          show: joined,
+          orient: 'vertical',
+          left: 552,
+          top: 12,
+          itemWidth: 34,
+          itemStyle: { opacity: figure.style === 'precision' ? 0 : 1 },
+          formatter: shorten,
+        },
+        grid: { left: 66, width: joined ? 474 : 388, top: 20, bottom: 48 },
+        xAxis: numbers(figure.x, 28),
+        yAxis: numbers(figure.y, 50),
+        tooltip: tooltip(function (item) {
+          return item.seriesName + '\n' + compact(item.value[0]) + ', ' + compact(item.value[1]);
+        }),
+        series: figure.series.map(function (series) {
+          var look = series.look;
+          return {
+            type: joined ? 'line' : 'scatter',
+            name: series.name,
+            data: series.points,
+            color: COLOURS[look % COLOURS.length],
+            symbol: SYMBOLS[look % SYMBOLS.length],
+            symbolSize: joined ? 6 : 12,
+            showSymbol: figure.style !== 'precision',
+            step: { precision: 'start', steps: 'end' }[figure.style] || false,
+            lineStyle: { width: 2, type: DASHES[look % DASHES.length] },
+            emphasis: { focus: 'series' },
+            labelLayout: { moveOverlap: 'shiftY' },
+            label: { show: !joined, position: 'right', color: INK, formatter: function () { return series.name; } },
+          };
+        }),
+      },
+    };
+  }
+
+  // A small chart for each parameter of a search, three to a row.
+  function panels(figure) {
+    var option = { grid: [], xAxis: [], yAxis: [], series: [] };
+    figure.panels.forEach(function (panel, i) {
+      var across = categories(panel.values);
+      var up = numbers({ name: i % 3 === 0 ? figure.axis.name : '' }, 52);
+      across.name = panel.name;
+      across.nameLocation = 'middle';
+      across.nameGap = 26;
+      across.nameTextStyle = { color: MUTED };
+      across.axisLabel.interval = 'auto';
+      across.gridIndex = up.gridIndex = i;
+      option.grid.push({ left: 72 + 330 * (i % 3), top: 12 + 220 * Math.floor(i / 3), width: 260, height: 156 });
+      option.xAxis.push(across);
+      option.yAxis.push(up);
+      option.series.push({ type: 'line', xAxisIndex: i, yAxisIndex: i, data: panel.best, color: COLOURS[0], symbol: 'circle', symbolSize: 6 });
+    });
+    return { width: 20 + 330 * Math.min(3, figure.panels.length), height: 220 * Math.ceil(figure.panels.length / 3), option: option };
+  }
+
+  // Stages from top to bottom, each joined to the one before it on a row's way. A bar shows the rows that reach it.
+  function cascade(figure) {
+    var stages = figure.stages;
+    var left = labelWidth(stages.map(function (stage) { return stage.name; })) + 60;
+    var shapes = [];
+    var lastAtDepth = [];
+    function text(content, x, y, colour, align) {
+      shapes.push({ type: 'text', x: x, y: y, style: { text: content, fill: colour, fontSize: 12, align: align, verticalAlign: 'middle' } });
+    }
+    function box(x, y, width, colour) {
+      shapes.push({ type: 'rect', shape: { x: x, y: y - 9, width: width, height: 18 }, style: { fill: colour } });
+    }
+    text('filter for', 48, 10, MUTED, 'left');
+    text('rows that reach it', left, 10, MUTED, 'left');
+    text('rows taken out', left + 480, 10, COLOURS[1], 'right');
+    stages.forEach(function (stage, i) {
+      var y = 36 + 28 * i;
+      var from = lastAtDepth[stage.depth - 1];
+      if (from !== undefined) {
+        var bend = y - from > 28 ? -26 : 0;
+        shapes.push({
+          type: 'bezierCurve',
+          shape: { x1: 28, y1: from, x2: 28, y2: y, cpx1: 28 + bend, cpy1: from, cpx2: 28 + bend, cpy2: y },
+          style: { stroke: '#8795a5', lineWidth: 1.5, fill: 'none' },
+        });
+      }
+      lastAtDepth[stage.depth] = y;
+      shapes.push({ type: 'circle', z: 1, shape: { cx: 28, cy: y, r: 10 }, style: { fill: COLOURS[0] } });
+      text(String(stage.depth + 1), 28, y, '#ffffff', 'center');
+      shapes[shapes.length - 1].z = 2;
+      text(shorten(stage.name), 48, y, INK, 'left');
+      var width = Math.max(2, 300 * stage.rows_in / stages[0].rows_in);
+      var taken = Math.max(1, width * stage.rows_filtered / stage.rows_in);
+      box(left, y, width, '#9cc7e4');
+      box(left + width - taken, y, taken, COLOURS[1]);
+      text(grouped(stage.rows_in), left + width + 6, y, INK, 'left');
+      text(grouped(stage.rows_filtered), left + 480, y, INK, 'right');
+    });
+    return { width: left + 490, height: 28 * stages.length + 30, option: { graphic: shapes } };
+  }
+
+  var KINDS = { heatmap: heatmap, bars: bars, intervals: intervals, plot: plot, panels: panels, cascade: cascade };
+
+  // Draws into an element, or without one for renderToSVGString.
+  function draw(figure, element) {
+    var layout = KINDS[figure.kind](figure.data);
+    var chart = echarts.init(element, null, { renderer: 'svg', ssr: !element, width: layout.width, height: layout.height });
+    layout.option.animation = false;
+    layout.option.backgroundColor = '#ffffff';
+    layout.option.color = COLOURS;
+    layout.option.textStyle = { fontFamily: 'Helvetica, Arial, sans-serif' };
+    chart.setOption(layout.option);
+    return chart;
+  }
+
+  return { draw: draw };
+})();
