@@ -30,7 +30,8 @@ public record LearningCurve(List<Point> points) {
                 Detector detector = refit.fit(sample, seed);
                 points.add(new Point(
                         sample.rows(),
-                        ScoredRows.of(sample.where(row -> validated[sample.labels()[row]] > 0), ROWS_OF_A_CLASS, seed).balancedAccuracy(detector),
+                        ScoredRows.of(sample.where(row -> validated[sample.labels()[row]] > 0), ROWS_OF_A_CLASS, seed)
+                                .balancedAccuracy(detector),
                         validation.balancedAccuracy(detector)));
             }
         }

@@ -9,8 +9,8 @@ import org.sluice.core.learn.Probabilities;
 
 /** Counts rows by each class's probability, in fixed bins: precision-recall curves without keeping or sorting rows. */
 public final class ScoreHistograms {
-    /** A bin is a float's exponent and the first five bits of its fraction, so bins are finest near 0 and 1. */
-    private static final int SHIFT = 18;
+    /** A bin is a float's exponent and the first seven bits of its fraction, so bins are finest near 0 and 1. */
+    private static final int SHIFT = 16;
 
     private static final int LOWEST = Float.floatToRawIntBits(0x1p-30f) >> SHIFT;
     private static final int HALF = (Float.floatToRawIntBits(0.5f) >> SHIFT) - LOWEST + 1;
@@ -20,14 +20,14 @@ public final class ScoreHistograms {
 
     private final List<String> classes;
     private final int[] modelLabel;
-    private final int[][] all;
+    private final int[] all;
     private final int[][] members;
 
     /** For labels that index {@code rowClasses}, and probabilities of {@code modelClasses}. */
     public ScoreHistograms(List<String> rowClasses, List<String> modelClasses) {
         classes = modelClasses;
         modelLabel = rowClasses.stream().mapToInt(modelClasses::indexOf).toArray();
-        all = new int[classes.size()][BINS];
+        all = new int[classes.size() * BINS];
         members = new int[classes.size()][BINS];
     }
 
@@ -65,7 +65,7 @@ public final class ScoreHistograms {
 
     private synchronized void merge(int[] counts) {
         for (int i = 0; i < counts.length; i++) {
-            all[i / BINS][i % BINS] += counts[i];
+            all[i] += counts[i];
         }
     }
 
@@ -83,7 +83,7 @@ public final class ScoreHistograms {
         long flagged = 0;
         double average = 0;
         for (int bin = BINS - 1; found < positives; bin--) {
-            flagged += all[label][bin];
+            flagged += all[label * BINS + bin];
             if (members[label][bin] > 0) {
                 found += members[label][bin];
                 double recall = found / (double) positives;

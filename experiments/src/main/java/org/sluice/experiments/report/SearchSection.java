@@ -73,7 +73,12 @@ final class SearchSection {
                         "In the order in which candidates were proposed.",
                         Chart.plot(
                                 Chart.Style.STEPS,
-                                new Chart.Axis("candidates", searches.values().stream().anyMatch(search -> search.trials().size() > MOST_VALUES), false),
+                                new Chart.Axis(
+                                        "candidates",
+                                        searches.values().stream()
+                                                .anyMatch(search ->
+                                                        search.trials().size() > MOST_VALUES),
+                                        false),
                                 Chart.Axis.linear(score),
                                 searched.stream()
                                         .map(entry -> progress(entry.getKey(), entry.getValue(), order))

@@ -1,24 +1,25 @@
 package org.sluice.experiments.analysis;
 
-import org.sluice.core.data.Dataset;
-import org.sluice.core.detect.Detector;
-import org.sluice.core.data.Feature;
-import org.sluice.core.data.Indices;
-import java.util.stream.IntStream;
-import org.sluice.core.learn.Learner;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.sluice.core.learn.Probabilities;
-import org.sluice.pipelines.Recipe;
-import org.sluice.core.data.Schema;
-import org.sluice.core.split.Split;
-import java.util.SplittableRandom;
-import org.sluice.core.split.Splitter;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Feature;
+import org.sluice.core.data.Indices;
+import org.sluice.core.data.Schema;
+import org.sluice.core.detect.Detector;
+import org.sluice.core.learn.Learner;
+import org.sluice.core.learn.Probabilities;
+import org.sluice.core.split.Split;
+import org.sluice.core.split.Splitter;
+import org.sluice.pipelines.Recipe;
 
 class AnalysesTest {
     private static final List<String> CLASSES = List.of("a", "b");
@@ -26,7 +27,8 @@ class AnalysesTest {
 
     @Test
     void averagePrecisionMatchesScikitLearn() {
-        PrecisionRecall curve = curve(new int[] {1, 0, 1, 1, 0, 0, 1, 0}, new float[] {.99f, .9f, .8f, .6f, .6f, .3f, .001f, 0});
+        PrecisionRecall curve =
+                curve(new int[] {1, 0, 1, 1, 0, 0, 1, 0}, new float[] {.99f, .9f, .8f, .6f, .6f, .3f, .001f, 0});
         assertThat(curve.averagePrecision()).isCloseTo(0.709524, within(1e-6));
         assertThat(curve.recall()).containsExactly(.25f, .5f, .75f, 1);
         assertThat(curve.precision()).containsExactly(1, .667f, .6f, .571f);
@@ -36,7 +38,8 @@ class AnalysesTest {
     @ValueSource(doubles = {1, 4, 12})
     void binsKeepAveragePrecisionCloseToThatOfSortedRows(double confidence) {
         SplittableRandom random = new SplittableRandom(1);
-        int[] truth = IntStream.range(0, 100_000).map(row -> row % 200 == 0 ? 1 : 0).toArray();
+        int[] truth =
+                IntStream.range(0, 100_000).map(row -> row % 200 == 0 ? 1 : 0).toArray();
         float[] scores = new float[truth.length];
         for (int row = 0; row < truth.length; row++) {
             scores[row] = (float) (1 / (1 + Math.exp(-confidence * (truth[row] - 0.8 + 0.3 * random.nextGaussian()))));
@@ -65,17 +68,21 @@ class AnalysesTest {
 
     @Test
     void aNearestNeighbourHasMoreVarianceThanAStump() {
-        Refit stump = (rows, seed) -> Detector.fit(Recipe.DEFAULT, Learner.named("cart").with("max_depth", 1), rows, seed);
-        Refit nearest = (rows, seed) -> Detector.fit(Recipe.DEFAULT, Learner.named("knn").with("k", 1), rows, seed);
+        Refit stump = (rows, seed) ->
+                Detector.fit(Recipe.DEFAULT, Learner.named("cart").with("max_depth", 1), rows, seed);
+        Refit nearest = (rows, seed) ->
+                Detector.fit(Recipe.DEFAULT, Learner.named("knn").with("k", 1), rows, seed);
         assertThat(BiasVariance.measure(nearest, split(0.3), 8, 1).plain().variance())
-                .isGreaterThan(2 * BiasVariance.measure(stump, split(0.3), 8, 1).plain().variance());
+                .isGreaterThan(2
+                        * BiasVariance.measure(stump, split(0.3), 8, 1).plain().variance());
     }
 
     @Test
     void theCurvesMeetWhereTheyStayClose() {
         LearningCurve.Point close = new LearningCurve.Point(10, 0.5, 0.5);
         LearningCurve.Point apart = new LearningCurve.Point(20, 1, 0.9);
-        assertThat(new LearningCurve(List.of(close, apart, new LearningCurve.Point(40, 0.95, 0.945))).convergedAt()).hasValue(40);
+        assertThat(new LearningCurve(List.of(close, apart, new LearningCurve.Point(40, 0.95, 0.945))).convergedAt())
+                .hasValue(40);
         assertThat(new LearningCurve(List.of(close, apart)).convergedAt()).isEmpty();
         assertThat(LearningCurve.measure(TREE, split(0.05), 1).points().stream().map(LearningCurve.Point::rows))
                 .containsExactly(16, 32, 64, 126, 250, 500, 1000);

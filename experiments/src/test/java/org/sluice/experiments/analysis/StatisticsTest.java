@@ -1,14 +1,15 @@
 package org.sluice.experiments.analysis;
 
-import java.util.Arrays;
-import org.sluice.core.data.Dataset;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.sluice.core.data.Schema;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Schema;
 
 /** Expected values are from SciPy and statsmodels. */
 class StatisticsTest {
@@ -28,7 +29,8 @@ class StatisticsTest {
     void wilsonAndHolmMatchStatsmodels() {
         assertThat(Interval.ofShare(0.75, 4).low()).isCloseTo(0.30064, within(1e-5));
         assertThat(Interval.ofShare(0.75, 4).high()).isCloseTo(0.95441, within(1e-5));
-        assertThat(Difference.holm(new double[] {.01, .04, .03, .005})).containsExactly(new double[] {.03, .06, .06, .02}, within(1e-12));
+        assertThat(Difference.holm(new double[] {.01, .04, .03, .005}))
+                .containsExactly(new double[] {.03, .06, .06, .02}, within(1e-12));
     }
 
     @Test
@@ -51,7 +53,8 @@ class StatisticsTest {
 
     @Test
     void theBootstrapIsPairedAndOneLuckyRowProvesNothing() {
-        int[] truth = IntStream.range(0, 2_001).map(row -> row == 2_000 ? 2 : row % 2).toArray();
+        int[] truth =
+                IntStream.range(0, 2_001).map(row -> row == 2_000 ? 2 : row % 2).toArray();
         RowBootstrap bootstrap = new RowBootstrap(
                 List.of(
                         List.of(groups(truth, row -> row >= 600)),
@@ -68,14 +71,23 @@ class StatisticsTest {
     void theBootstrapCountsTheSpreadBetweenSeeds() {
         int[] truth = IntStream.range(0, 4_000).map(row -> row % 2).toArray();
         RowGroups steady = groups(truth, row -> row >= 1_000);
-        List<RowGroups> erratic = List.of(groups(truth, row -> true), groups(truth, row -> true), groups(truth, row -> row >= 2_400));
-        assertThat(new RowBootstrap(List.of(erratic, List.of(steady, steady, steady)), 1).difference(0, 1).p()).isGreaterThan(0.2);
+        List<RowGroups> erratic =
+                List.of(groups(truth, row -> true), groups(truth, row -> true), groups(truth, row -> row >= 2_400));
+        assertThat(new RowBootstrap(List.of(erratic, List.of(steady, steady, steady)), 1)
+                        .difference(0, 1)
+                        .p())
+                .isGreaterThan(0.2);
     }
 
     private static RowGroups groups(int[] truth, IntPredicate right) {
         List<String> classes = List.of("a", "b", "c");
-        RowGroups.Counter counter = new RowGroups.Counter(Dataset.of(Schema.of(List.of(), classes), new float[0][], truth), classes);
-        counter.add(truth, IntStream.range(0, truth.length).map(row -> right.test(row) ? truth[row] : (truth[row] + 1) % 3).toArray());
+        RowGroups.Counter counter =
+                new RowGroups.Counter(Dataset.of(Schema.of(List.of(), classes), new float[0][], truth), classes);
+        counter.add(
+                truth,
+                IntStream.range(0, truth.length)
+                        .map(row -> right.test(row) ? truth[row] : (truth[row] + 1) % 3)
+                        .toArray());
         return counter.groups();
     }
 }

@@ -1,26 +1,26 @@
 package org.sluice.experiments.report;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.junit.jupiter.api.BeforeAll;
-import java.io.File;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.sluice.experiments.Cli;
 import org.sluice.experiments.Tables;
 
@@ -38,39 +38,81 @@ class BrowserTest {
         List<String> lines = new ArrayList<>(List.of("bytes,<i>y</i>,label"));
         SplittableRandom random = new SplittableRandom(1);
         for (int label = 0; label < 40; label++) {
-            String name = label < ODD_NAMES.size() ? ODD_NAMES.get(label) : label == 39 ? "normal" : "attack number " + label;
+            String name =
+                    label < ODD_NAMES.size() ? ODD_NAMES.get(label) : label == 39 ? "normal" : "attack number " + label;
             for (int row = 0; row < 6 + 2 * label; row++) {
-                lines.add(label % 7 + 0.2 * random.nextGaussian() + "," + (label / 7 + 0.2 * random.nextGaussian()) + "," + name);
+                lines.add(label % 7 + 0.2 * random.nextGaussian() + "," + (label / 7 + 0.2 * random.nextGaussian())
+                        + "," + name);
             }
         }
         out = folder.resolve("out");
-        Cli.run("run", "--data", Files.write(folder.resolve("flows.csv"), lines), "--models", "cascade,cart", "--set", "cascade.members=1", "--set", "cascade.hidden=4",
-                        "--search", "random", "--trials", 2, "--folds", 2, "--analyses", "bias-variance,learning-curve,importances", "--refits", 2, "--out", out)
+        Cli.run(
+                        "run",
+                        "--data",
+                        Files.write(folder.resolve("flows.csv"), lines),
+                        "--models",
+                        "cascade,cart",
+                        "--set",
+                        "cascade.members=1",
+                        "--set",
+                        "cascade.hidden=4",
+                        "--search",
+                        "random",
+                        "--trials",
+                        2,
+                        "--folds",
+                        2,
+                        "--analyses",
+                        "bias-variance,learning-curve,importances",
+                        "--refits",
+                        2,
+                        "--out",
+                        out)
                 .succeeded();
     }
 
     @Test
     void chromiumDrawsEveryFigureWithoutAnError() throws Exception {
-        Optional<Path> chromium = Arrays.stream(System.getenv("PATH").split(File.pathSeparator)).map(bin -> Path.of(bin, "chromium")).filter(Files::isExecutable).findFirst();
+        Optional<Path> chromium = Arrays.stream(System.getenv("PATH").split(File.pathSeparator))
+                .map(bin -> Path.of(bin, "chromium"))
+                .filter(Files::isExecutable)
+                .findFirst();
         assumeTrue(chromium.isPresent(), "Needs chromium on the PATH");
-        List<String> command = new ArrayList<>(List.of(chromium.get().toString(), "--headless", "--disable-gpu", "--disable-quic", "--no-first-run",
-                "--disable-background-networking", "--disable-component-update", "--disable-sync", "--enable-logging=stderr",
-                "--user-data-dir=" + folder.resolve("profile"), "--dump-dom", out.resolve("report.html").toUri().toString()));
+        List<String> command = new ArrayList<>(List.of(
+                chromium.get().toString(),
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--enable-logging=stderr",
+                "--user-data-dir=" + folder.resolve("profile"),
+                "--dump-dom",
+                out.resolve("report.html").toUri().toString()));
         if (System.getProperty("user.name").equals("root")) {
             command.add("--no-sandbox");
         }
         Path dom = folder.resolve("dom.html");
         Path log = folder.resolve("chromium.log");
-        Process browser = new ProcessBuilder(command).redirectOutput(dom.toFile()).redirectError(log.toFile()).start();
+        Process browser = new ProcessBuilder(command)
+                .redirectOutput(dom.toFile())
+                .redirectError(log.toFile())
+                .start();
         try {
             assertThat(browser.waitFor(2, TimeUnit.MINUTES)).isTrue();
         } finally {
             browser.destroyForcibly();
         }
-        String page = Pattern.compile("<script.*?</script>", Pattern.DOTALL).matcher(Files.readString(dom)).replaceAll("");
+        String page = Pattern.compile("<script.*?</script>", Pattern.DOTALL)
+                .matcher(Files.readString(dom))
+                .replaceAll("");
         assertThat(log).content().doesNotContain("CONSOLE");
         assertThat(page.contains("data-drawn=\"true\"")).isTrue();
-        assertThat(Stream.of("<figure", "<svg", "<b>", "<i>", " src=").map(tag -> Pattern.compile(tag).matcher(page).results().count())).containsExactly(13L, 13L, 0L, 0L, 0L);
+        assertThat(Stream.of("<figure", "<svg", "<b>", "<i>", " src=")
+                        .map(tag -> Pattern.compile(tag).matcher(page).results().count()))
+                .containsExactly(13L, 13L, 0L, 0L, 0L);
         assertThat(page.contains("&lt;b&gt;x&lt;/b&gt;</text>")).isTrue();
     }
 
@@ -83,10 +125,26 @@ class BrowserTest {
         assertThat(Files.readString(out.resolve("report.html")).equals(page)).isTrue();
         Map<String, String> texts = new TreeMap<>();
         for (File file : out.resolve("figures").toFile().listFiles()) {
-            texts.put(file.getName(), DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(file).getDocumentElement().getTextContent());
+            texts.put(
+                    file.getName(),
+                    DocumentBuilderFactory.newDefaultInstance()
+                            .newDocumentBuilder()
+                            .parse(file)
+                            .getDocumentElement()
+                            .getTextContent());
         }
-        assertThat(texts).containsKeys("balanced-accuracy.svg", "false-alarms.svg", "search-cart.svg", "learning-curve-cart.svg", "bias-variance-plain.svg");
-        assertThat(Stream.of("recall-by-class.svg", "confusion-cart.svg", "precision-recall-cascade.svg").map(texts::get)).allSatisfy(text -> assertThat(text).contains(ODD_NAMES));
-        assertThat(Tables.read(out.resolve("tables/recall-by-class.csv"))).extracting(row -> row.get("class")).contains("'=1+1", "<b>x</b>", "a_b&c");
+        assertThat(texts)
+                .containsKeys(
+                        "balanced-accuracy.svg",
+                        "false-alarms.svg",
+                        "search-cart.svg",
+                        "learning-curve-cart.svg",
+                        "bias-variance-plain.svg");
+        assertThat(Stream.of("recall-by-class.svg", "confusion-cart.svg", "precision-recall-cascade.svg")
+                        .map(texts::get))
+                .allSatisfy(text -> assertThat(text).contains(ODD_NAMES));
+        assertThat(Tables.read(out.resolve("tables/recall-by-class.csv")))
+                .extracting(row -> row.get("class"))
+                .contains("'=1+1", "<b>x</b>", "a_b&c");
     }
 }
