@@ -1,6 +1,5 @@
 package org.sluice.core.metrics;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -19,12 +18,20 @@ public record ConfusionMatrix(List<String> classes, long[][] counts, int benign)
 
     /** The rows that truly belong to a class. */
     public long support(int label) {
-        return Arrays.stream(counts[label]).sum();
+        long rows = 0;
+        for (long count : counts[label]) {
+            rows += count;
+        }
+        return rows;
     }
 
     /** The rows predicted as a class. */
     public long predicted(int label) {
-        return Arrays.stream(counts).mapToLong(row -> row[label]).sum();
+        long rows = 0;
+        for (long[] truth : counts) {
+            rows += truth[label];
+        }
+        return rows;
     }
 
     public double recall(int label) {

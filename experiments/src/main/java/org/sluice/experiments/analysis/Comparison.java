@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.sluice.core.Lazy;
 import org.sluice.core.Seeds;
 import org.sluice.core.metrics.ConfusionMatrix;
 import org.sluice.core.metrics.Metric;
@@ -24,7 +25,8 @@ public final class Comparison {
     private final DataRecord data;
     private final List<String> models;
     private final Map<String, List<FitRecord>> fits = new LinkedHashMap<>();
-    private final Optional<RowBootstrap> bootstrap;
+    private final Optional<Lazy<RowBootstrap>> bootstrap;
+    private final Lazy<List<TestedClass>> classes = new Lazy<>(this::findClasses);
 
     /** The leader against one other model. {@code adjustedP} allows for its being compared with all the others. */
     public record Lead(String over, Difference difference, double adjustedP) {
@@ -43,14 +45,14 @@ public final class Comparison {
         models.forEach(model -> fits.put(model, results.fits(data.name(), model)));
         bootstrap = first(leader()).test().groups() == null
                 ? Optional.empty()
-                : Optional.of(new RowBootstrap(
+                : Optional.of(new Lazy<>(() -> new RowBootstrap(
                         models.stream()
                                 .map(model -> fits(model).stream()
                                         .map(fit -> Objects.requireNonNull(
                                                 fit.test().groups()))
                                         .toList())
                                 .toList(),
-                        Seeds.derive(results.study().seed, "bootstrap")));
+                        Seeds.derive(results.study().seed, "bootstrap"))));
     }
 
     public Results results() {
@@ -106,7 +108,7 @@ public final class Comparison {
 
     public Interval balancedAccuracy(String model) {
         return bootstrap
-                .map(rows -> rows.interval(models.indexOf(model)))
+                .map(rows -> rows.get().interval(models.indexOf(model)))
                 .orElseGet(() -> overRepeats(model, Metric.BALANCED_ACCURACY));
     }
 
@@ -120,7 +122,7 @@ public final class Comparison {
         ToDoubleFunction<FitRecord> score = fit -> fit.test().of(Metric.BALANCED_ACCURACY);
         List<Difference> differences = IntStream.range(1, models.size())
                 .mapToObj(other -> bootstrap
-                        .map(rows -> rows.difference(0, other))
+                        .map(rows -> rows.get().difference(0, other))
                         .orElseGet(() -> Difference.correctedT(
                                 values(leader(), score), values(models.get(other), score), testPerTrain())))
                 .toList();
@@ -133,6 +135,10 @@ public final class Comparison {
 
     /** The classes with test rows, rarest first. */
     public List<TestedClass> classes() {
+        return classes.get();
+    }
+
+    private List<TestedClass> findClasses() {
         ConfusionMatrix matrix = first(leader()).test().rows();
         return matrix.labels()
                 .mapToObj(label -> new TestedClass(

@@ -1,6 +1,7 @@
 package org.sluice.experiments.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +39,10 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
                             .toList()));
             out.printf("%s%n%s%s%n%n", table.title(), text, table.caption());
         }
-        out.println("Results are in " + results.folder().path() + ". Open report.html there.");
+        out.println("Results are in " + results.folder().path() + ". Open report.html there."
+                + (Files.isDirectory(results.folder().path().resolve("figures"))
+                        ? ""
+                        : " 'sluice report' on the folder adds its figures as SVG files."));
     }
 
     private void print(DataRecord data) {

@@ -8,12 +8,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiConsumer;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.sluice.core.AtomicFiles;
+import org.sluice.core.Lazy;
 import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.experiments.analysis.Comparison;
@@ -24,6 +27,7 @@ import org.sluice.experiments.study.StudyYaml;
 
 /** A study's page, tables and figures, from its journal alone. */
 public final class Report {
+    private static final int FIGURES_WORTH_A_RENDERER = 20;
     private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
 
     private final Results results;
@@ -32,6 +36,8 @@ public final class Report {
     private final List<Link> links = new ArrayList<>();
 
     private record Link(String id, String title) {}
+
+    private record Part(String title, Supplier<List<Section.Block>> blocks) {}
 
     public Report(Results results) {
         this.results = results;
@@ -69,11 +75,15 @@ public final class Report {
         sections.forEach(section -> section.charts()
                 .forEach(chart -> files.put("figures/" + section.folder() + chart.name() + ".svg", chart)));
         results.folder().claimExports(files.keySet());
-        try (Monitor.Task progress = monitor.task("Drawing figures", files.size());
-                SvgRenderer renderer = new SvgRenderer()) {
-            files.forEach((file, chart) -> {
-                renderer.write(chart, results.folder().path().resolve(file));
-                progress.advance(1);
+        Queue<Map.Entry<String, Figure.Variant>> waiting = new ConcurrentLinkedQueue<>(files.entrySet());
+        try (Monitor.Task progress = monitor.task("Drawing figures", files.size())) {
+            Parallel.forEach(Math.min(Parallel.threads(), 1 + files.size() / FIGURES_WORTH_A_RENDERER), worker -> {
+                try (SvgRenderer renderer = new SvgRenderer()) {
+                    for (var next = waiting.poll(); next != null; next = waiting.poll()) {
+                        renderer.write(next.getValue(), results.folder().path().resolve(next.getKey()));
+                        progress.advance(1);
+                    }
+                }
             });
         }
     }
@@ -83,53 +93,62 @@ public final class Report {
         String name = comparison.data().name();
         String folder = alone ? "" : name + "/";
         String prefix = alone ? "" : "dataset-" + (results.datasets().indexOf(comparison.data()) + 1) + "-";
-        BiConsumer<String, List<Section.Block>> part = (title, blocks) -> add(
-                new Section(
-                        prefix + title.toLowerCase(Locale.ROOT).replace(' ', '-'),
-                        alone ? title : name + ": " + title,
-                        folder,
-                        null,
-                        blocks),
-                alone);
-        List<Comparison.Lead> leads = comparison.leads();
         ScoreFigures figures = new ScoreFigures(comparison);
+        Lazy<List<Comparison.Lead>> leads = new Lazy<>(comparison::leads);
+        List<Part> parts = List.of(
+                new Part("Leaderboard", () -> leaderboard(comparison, leads.get())),
+                new Part(
+                        "The paper",
+                        () -> addendum.filter(paper -> alone).stream()
+                                .flatMap(paper -> paper.tables().stream())
+                                .map(Section.Block::of)
+                                .toList()),
+                new Part(
+                        "Classes",
+                        () -> List.of(
+                                Section.Block.of(figures.recall()),
+                                Section.Block.folded(ScoreTables.recall(comparison)),
+                                Section.Block.of(figures.confusion()),
+                                Section.Block.of(figures.precisionRecall()))),
+                new Part(
+                        "Costs",
+                        () -> Stream.concat(figures.falseAlarms().stream(), Stream.of(figures.qualityAgainstTime()))
+                                .map(Section.Block::of)
+                                .toList()),
+                new Part("Cascade", () -> List.of(Section.Block.of(figures.cascades()))),
+                new Part("Search", () -> SearchSection.of(comparison)),
+                new Part("Analyses", () -> new AnalysisSection(comparison).blocks()),
+                new Part("Rows and columns", () -> new AccountSection(comparison).blocks()));
+        List<Section> built = Parallel.map(parts.size(), i -> {
+            String title = parts.get(i).title();
+            return new Section(
+                    prefix + title.toLowerCase(Locale.ROOT).replace(' ', '-'),
+                    alone ? title : name + ": " + title,
+                    folder,
+                    null,
+                    parts.get(i).blocks().get());
+        });
         add(
                 new Section(
                         prefix + "verdict",
                         name,
                         folder,
-                        Verdict.of(comparison, leads),
+                        Verdict.of(comparison, leads.get()),
                         List.of(Section.Block.of(figures.balancedAccuracy()))),
                 !alone);
-        List<Section.Block> leaderboard = new ArrayList<>(List.of(
+        built.forEach(section -> add(section, alone));
+    }
+
+    private List<Section.Block> leaderboard(Comparison comparison, List<Comparison.Lead> leads) {
+        List<Section.Block> blocks = new ArrayList<>(List.of(
                 Section.Block.of(ScoreTables.leaderboard(comparison)),
                 Section.Block.of(ScoreTables.leads(comparison, leads)),
                 Section.Block.of(ScoreTables.otherCounts(comparison)),
                 Section.Block.folded(ScoreTables.rankings(comparison))));
         if (results.study().repeats > 1) {
-            leaderboard.add(Section.Block.folded(ScoreTables.intervals(comparison)));
+            blocks.add(Section.Block.folded(ScoreTables.intervals(comparison)));
         }
-        part.accept("Leaderboard", leaderboard);
-        addendum.filter(paper -> alone)
-                .ifPresent(paper -> part.accept(
-                        "The paper",
-                        paper.tables().stream().map(Section.Block::of).toList()));
-        part.accept(
-                "Classes",
-                List.of(
-                        Section.Block.of(figures.recall()),
-                        Section.Block.folded(ScoreTables.recall(comparison)),
-                        Section.Block.of(figures.confusion()),
-                        Section.Block.of(figures.precisionRecall())));
-        part.accept(
-                "Costs",
-                Stream.concat(figures.falseAlarms().stream(), Stream.of(figures.qualityAgainstTime()))
-                        .map(Section.Block::of)
-                        .toList());
-        part.accept("Cascade", List.of(Section.Block.of(figures.cascades())));
-        part.accept("Search", SearchSection.of(comparison));
-        part.accept("Analyses", new AnalysisSection(comparison).blocks());
-        part.accept("Rows and columns", new AccountSection(comparison).blocks());
+        return blocks;
     }
 
     private void add(Section section, boolean linked) {

@@ -100,8 +100,10 @@ final class ResultTables {
                     file,
                     header,
                     fits.stream()
-                            .flatMap(fit -> results.search(fit).orElseThrow().trials().stream()
-                                    .map(trial -> searchRow(fit, trial))));
+                            .flatMap(fit -> (fit.equals(fits.get(0))
+                                            ? first
+                                            : results.search(fit).orElseThrow())
+                                    .trials().stream().map(trial -> searchRow(fit, trial))));
         });
     }
 
