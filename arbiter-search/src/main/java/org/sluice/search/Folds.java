@@ -83,6 +83,11 @@ public final class Folds {
         return splits.size();
     }
 
+    /** About how many values a fold trains on. */
+    public long cells() {
+        return (long) rows.rows() * rows.width();
+    }
+
     /** Says which classes some folds cannot score, if any. */
     public Optional<String> smallClassNote() {
         int[] sizes = rows.classCounts();

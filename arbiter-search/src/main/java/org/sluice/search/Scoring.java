@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.core.Seeds;
-import org.sluice.core.device.Engine;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.learn.Learner;
 
@@ -63,6 +62,7 @@ final class Scoring {
             long start = System.nanoTime();
             UnitRunner.run(
                     missing.size(),
+                    workers(),
                     i -> batch.finish(missing.get(i), run(units.get(missing.get(i)))),
                     objective,
                     timeLeft);
@@ -71,17 +71,41 @@ final class Scoring {
         return batch.scores;
     }
 
+    /** A unit that waited for a card could start after the budget's end, so no more start than the cards hold. */
+    private int workers() {
+        int slots = context.placement().gpuSlots(learner.engine(), folds.cells());
+        return slots == 0 ? Parallel.threads() : Math.min(slots, Parallel.threads());
+    }
+
     private SharedFit.Outcome run(SharedFit unit) {
         // All candidates get the fold's seed, so that luck does not separate them.
         long seed = Seeds.derive(context.seed(), unit.fold());
-        Engine engine = learner.with(unit.trials().get(0).ofLearner()).engine();
-        SharedFit.Outcome outcome = context.placement()
-                .run(
-                        engine,
-                        device -> unit.run(
-                                learner, folds, objective.metric(), new FitContext(seed, device, Monitor.SILENT)));
+        Learner candidate = learner.with(unit.trials().get(0).ofLearner());
+        SharedFit.Outcome outcome = context.placement().share(candidate.engine(), folds.cells(), device -> {
+            // A library that cannot start is no candidate's failure: it ends the run, and the journal keeps nothing.
+            candidate.start(device);
+            return run(unit, new FitContext(seed, device, Monitor.SILENT));
+        });
         context.journal().record(unit.name(), outcome);
         return outcome;
+    }
+
+    /** Native libraries report a full card as an exception, which the unit records, or as this error. */
+    private SharedFit.Outcome run(SharedFit unit, FitContext fit) {
+        try {
+            return unit.run(learner, folds, objective.metric(), fit);
+        } catch (OutOfMemoryError e) {
+            if (!fit.device().isGpu() || String.valueOf(e.getMessage()).matches("(Java heap|GC overhead).*")) {
+                throw e;
+            }
+            double[] scores = new double[unit.trials().size()];
+            Arrays.fill(scores, Double.NaN);
+            return new SharedFit.Outcome(
+                    scores,
+                    fit.device() + " ran out of memory: " + e.getMessage(),
+                    0,
+                    fit.device().toString());
+        }
     }
 
     /** Joins units' outcomes into candidates' scores as they arrive. */

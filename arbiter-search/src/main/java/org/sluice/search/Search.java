@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
@@ -37,6 +38,16 @@ public record Search(Learner learner, List<Axis> axes, SearchOptions options) {
     /** Whether several processes can share the work: no candidate depends on another's score or on the clock. */
     public boolean isDivisible() {
         return options.strategy() != Strategy.GENETIC && !halves() && options.budget() == null;
+    }
+
+    /** How many fits a divisible search has on this many folds, at most. A path counts as one value. */
+    public long mostFits(int folds) {
+        Set<String> shared = learner.algorithm().sharedParameters();
+        double groups = new TrialSpace(axes.stream()
+                        .filter(axis -> !shared.contains(axis.name()))
+                        .toList())
+                .size();
+        return folds * (long) Math.min(groups, options.limit(new TrialSpace(axes)));
     }
 
     /** Runs or resumes the search. */

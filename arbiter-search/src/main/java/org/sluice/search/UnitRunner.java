@@ -36,18 +36,20 @@ import org.sluice.core.Parallel;
 final class UnitRunner implements TaskCreator, TerminationCondition {
     private final int count;
     private final IntConsumer unit;
+    private final int workers;
     private final int threads = Parallel.threads();
     private final Semaphore freeThreads = new Semaphore(threads, true);
     private final AtomicReference<@Nullable Throwable> fatal = new AtomicReference<>();
 
-    private UnitRunner(int count, IntConsumer unit) {
+    private UnitRunner(int count, int workers, IntConsumer unit) {
+        this.workers = workers;
         this.count = count;
         this.unit = unit;
     }
 
     /** An exception from a unit stops the run and is thrown here; Arbiter alone would only log it. */
-    static void run(int count, IntConsumer unit, Objective objective, Duration timeLeft) {
-        UnitRunner units = new UnitRunner(count, unit);
+    static void run(int count, int workers, IntConsumer unit, Objective objective, Duration timeLeft) {
+        UnitRunner units = new UnitRunner(count, workers, unit);
         OptimizationConfiguration configuration = new OptimizationConfiguration.Builder()
                 .candidateGenerator(new GridSearchCandidateGenerator(
                         new DiscreteParameterSpace<>(
@@ -58,7 +60,7 @@ final class UnitRunner implements TaskCreator, TerminationCondition {
                 .scoreFunction(objective)
                 .terminationConditions(units, new MaxTimeCondition(timeLeft.toMillis(), TimeUnit.MILLISECONDS))
                 .build();
-        new PromptRunner(Math.min(count, units.threads), configuration, units).execute();
+        new PromptRunner(Math.min(count, workers), configuration, units).execute();
         Throwable failure = units.fatal.get();
         if (failure instanceof Error error) {
             throw error;
@@ -116,10 +118,10 @@ final class UnitRunner implements TaskCreator, TerminationCondition {
         return new OptimizationResult(candidate, null, index, null, info, null);
     }
 
-    /** One thread each, except that the last few units divide all threads among them. */
+    /** An equal share each, except that the last few units divide all threads among them. */
     private int threadsFor(int index) {
-        int last = count % threads;
-        return index < count - last ? 1 : threads / last;
+        int last = count % workers;
+        return index < count - last ? threads / workers : threads / last;
     }
 
     /** Arbiter's runner waits a second for results before it starts any task, and leaves a thread pool behind. */

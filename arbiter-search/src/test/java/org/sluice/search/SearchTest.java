@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
@@ -18,9 +19,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.sluice.core.InputException;
+import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Schema;
+import org.sluice.core.device.Device;
+import org.sluice.core.device.Engine;
+import org.sluice.core.device.Placement;
 import org.sluice.core.learn.CategoryEncoding;
 import org.sluice.core.learn.Learner;
 import org.sluice.core.metrics.Metric;
@@ -62,6 +67,36 @@ class SearchTest {
         assertThat(result.winner().values()).containsEntry("cut", "0.6").containsEntry("idle", "1");
         assertThat(result.trials().get(result.best()).foldScores()).containsExactly(1, 1, 1);
         assertThat(algorithm.fits).hasValue(99);
+    }
+
+    @Test
+    void aFullCardFailsOneCandidateAndNoMoreFitsStartThanCardsHold() {
+        AtomicInteger running = new AtomicInteger();
+        AtomicInteger most = new AtomicInteger();
+        Placement card = new Placement() {
+            @Override
+            public int gpuSlots(Engine engine, long cells) {
+                return 2;
+            }
+
+            @Override
+            public <T> T run(Engine engine, Function<Device, T> fit) {
+                most.accumulateAndGet(running.incrementAndGet(), Math::max);
+                T result = fit.apply(new Device(0));
+                running.decrementAndGet();
+                return result;
+            }
+        };
+        Search search = search(SearchOptions.of(Strategy.GRID), "mood=greedy,good", "sleep=20");
+        SearchContext context = new SearchContext(new Journal(folder.resolve("card")), 5, card, Monitor.SILENT);
+
+        SearchResult result = Parallel.withThreads(6, () -> search.run(folds, context));
+
+        assertThat(result.trials())
+                .extracting(TrialScore::failure)
+                .containsExactly("cuda:0 ran out of memory: Failed to allocate", "");
+        assertThat(most.get()).isLessThanOrEqualTo(2);
+        assertThat(search.mostFits(3)).isEqualTo(algorithm.fits.get());
     }
 
     @Test

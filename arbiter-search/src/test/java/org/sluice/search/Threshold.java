@@ -23,7 +23,8 @@ final class Threshold implements Algorithm {
     static final Parameter<Double> CUT = Parameter.real("cut", 0.1, 0, 1, "").searched("0..1:0.1");
     static final Parameter<Integer> IDLE = Parameter.integer("idle", 0, 0, 10_000, "Changes nothing");
     static final Parameter<Integer> SLEEP = Parameter.integer("sleep", 0, 0, 10_000, "Milliseconds a fit takes");
-    static final Parameter<String> MOOD = Parameter.choice("mood", List.of("good", "bad"), "A bad fit throws");
+    static final Parameter<String> MOOD = Parameter.choice(
+            "mood", List.of("good", "bad", "greedy"), "A bad fit throws, and a greedy one runs out of memory");
 
     final AtomicInteger fits = new AtomicInteger();
     final List<Integer> trainingSizes = new CopyOnWriteArrayList<>();
@@ -87,6 +88,9 @@ final class Threshold implements Algorithm {
         fits.incrementAndGet();
         trainingSizes.add(train.rows());
         java.util.concurrent.locks.LockSupport.parkNanos(candidates.get(0).get(SLEEP) * 1_000_000L);
+        if (candidates.get(0).get(MOOD).equals("greedy")) {
+            throw new OutOfMemoryError("Failed to allocate");
+        }
         if (candidates.get(0).get(MOOD).equals("bad")) {
             throw new IllegalStateException("out of sorts");
         }

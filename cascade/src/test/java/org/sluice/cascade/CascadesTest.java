@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Device;
+import org.sluice.core.learn.Classifier;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.learn.Learner;
 import org.sluice.core.learn.Model;
@@ -68,6 +69,17 @@ class CascadesTest {
         ConfusionMatrix matrix = Problems.score(Learner.named("cascade").fit(flows.apply(1L), 1), flows.apply(2L));
         assertThat(matrix.recall(1)).isGreaterThan(0.85);
         assertThat(matrix.precision(1)).isGreaterThan(0.5);
+    }
+
+    @Test
+    void matrixProductsGiveTheSameProbabilities() {
+        Classifier chain = Learner.named("cascade").fit(TRAIN, 1).classifier();
+        Classifier matrices = chain.on(Device.CPU).orElseThrow();
+
+        for (Dataset rows : List.of(TEST, TEST.slice(0, 1).dense())) {
+            assertThat(matrices.probabilities(rows)).containsExactly(chain.probabilities(rows), within(1e-4f));
+        }
+        assertThat(matrices.stages()).isEqualTo(chain.stages());
     }
 
     @Test

@@ -8,13 +8,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
 import org.nd4j.linalg.api.buffer.DataType;
-import org.nd4j.linalg.api.concurrency.AffinityManager;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.sluice.core.data.Dataset;
 
 /**
- * Feeds batches to a network through arrays that are allocated once. A row's weight scales its one-hot label: as a
+ * Feeds batches to a network on the CPU through arrays that are allocated once. A row's weight scales its one-hot label: as a
  * label mask, DL4J would multiply the logits by it too.
  */
 final class Batches implements AutoCloseable {
@@ -73,7 +72,7 @@ final class Batches implements AutoCloseable {
 
         INDArray upload() {
             memory.put(0, values);
-            Nd4j.getAffinityManager().tagLocation(array, AffinityManager.Location.HOST);
+
             return array;
         }
     }

@@ -81,7 +81,8 @@ public final class Mlp implements Algorithm {
 
     @Override
     public Classifier fit(Dataset train, Settings settings, FitContext context) {
-        return new Training(train, settings, context).run();
+        Perceptron fitted = new Training(train, settings, context).run();
+        return context.device().isGpu() ? fitted.on(context.device()).orElseThrow() : fitted;
     }
 
     @Override

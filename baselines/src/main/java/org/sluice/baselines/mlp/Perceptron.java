@@ -2,6 +2,7 @@ package org.sluice.baselines.mlp;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
 import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
 import org.nd4j.linalg.factory.Nd4j;
@@ -10,10 +11,12 @@ import org.sluice.core.Names;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Device;
+import org.sluice.core.device.Nd4jBatches;
 import org.sluice.core.device.Nd4jRuntime;
 import org.sluice.core.learn.Classifier;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.ModelOutput;
+import org.sluice.core.learn.Rescored;
 
 /** A fitted {@link Mlp}. It keeps the DL4J network's parameters, and predicts without loading ND4J. */
 public final class Perceptron implements Classifier {
@@ -33,7 +36,24 @@ public final class Perceptron implements Classifier {
 
     /** A plain DL4J network with the same outputs. */
     public MultiLayerNetwork toNetwork() {
-        Nd4jRuntime.start(device);
+        return toNetwork(device);
+    }
+
+    @Override
+    public Optional<Classifier> on(Device target) {
+        MultiLayerNetwork network = toNetwork(target);
+        return Optional.of(new Rescored(this, rows -> {
+            float[] values = new float[Math.multiplyExact(rows.rows(), shape.classes())];
+            Nd4jBatches.forEach(rows, target, (batch, from) -> {
+                float[] outputs = Nd4jBatches.download(network.output(batch));
+                System.arraycopy(outputs, 0, values, from * shape.classes(), outputs.length);
+            });
+            return values;
+        }));
+    }
+
+    private MultiLayerNetwork toNetwork(Device target) {
+        Nd4jRuntime.start(target);
         MultiLayerNetwork network = new MultiLayerNetwork(shape.configure(new NeuralNetConfiguration.Builder()));
         network.init(Nd4j.createFromArray(parameters), false);
         return network;

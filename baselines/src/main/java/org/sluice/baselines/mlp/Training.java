@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
 import org.deeplearning4j.nn.conf.WorkspaceMode;
+import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.learning.config.Adam;
 import org.sluice.core.InputException;
@@ -47,7 +48,31 @@ final class Training {
         weights = ClassWeights.perRow(train, settings);
     }
 
+    /** One step on the rows that {@code order} names from {@code from} up to {@code to}. */
+    @FunctionalInterface
+    private interface Step {
+        void fit(MultiLayerNetwork network, int[] order, int from, int to);
+    }
+
     Perceptron run() {
+        if (isFused()) {
+            try (Batches batches = new Batches(train, weights)) {
+                return run(batches::fit);
+            }
+        }
+        try {
+            return DeviceRows.RESIDENT.use(
+                    train, weights, device, () -> new DeviceRows(train, weights), rows -> run(rows::fit));
+        } finally {
+            Nd4jRuntime.leave(device);
+        }
+    }
+
+    private boolean isFused() {
+        return !device.isGpu() && settings.get(Mlp.OPTIMIZER).equals("fused");
+    }
+
+    private Perceptron run(Step step) {
         BitSet held = settings.get(Mlp.PATIENCE) > 0 ? validationRows() : new BitSet();
         int[] order =
                 IntStream.range(0, train.rows()).filter(row -> !held.get(row)).toArray();
@@ -57,8 +82,7 @@ final class Training {
         int epochs = settings.get(Mlp.EPOCHS);
         // Left to the collector: closing a network forces a full collection.
         FusedNetwork network = network(batch);
-        try (Batches batches = new Batches(train, weights);
-                Monitor.Task task = monitor.task("mlp", epochs)) {
+        try (Monitor.Task task = monitor.task("mlp", epochs)) {
             Perceptron best = snapshot(network);
             double lowest = Double.POSITIVE_INFINITY;
             for (int epoch = 0, idle = 0;
@@ -66,7 +90,7 @@ final class Training {
                     epoch++) {
                 Seeds.shuffleFront(order, order.length, random);
                 for (int from = 0; from < order.length; from += batch) {
-                    batches.fit(network, order, from, Math.min(order.length, from + batch));
+                    step.fit(network, order, from, Math.min(order.length, from + batch));
                 }
                 Perceptron current = snapshot(network);
                 double loss = loss(current, validation);
@@ -92,7 +116,7 @@ final class Training {
     }
 
     private FusedNetwork network(int batch) {
-        boolean fused = !device.isGpu() && settings.get(Mlp.OPTIMIZER).equals("fused");
+        boolean fused = isFused();
         FusedNetwork network = new FusedNetwork(shape.configure(new NeuralNetConfiguration.Builder()
                 .updater(new Adam(settings.get(Mlp.LEARNING_RATE)))
                 .l2(settings.get(Mlp.L2))

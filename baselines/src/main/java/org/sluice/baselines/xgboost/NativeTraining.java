@@ -2,6 +2,8 @@ package org.sluice.baselines.xgboost;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import ml.dmlc.xgboost4j.java.Booster;
 import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
@@ -11,33 +13,55 @@ import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Device;
+import org.sluice.core.device.Resident;
 import org.sluice.core.learn.ClassWeights;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.param.Settings;
 
-/** One fit in XGBoost's native library. No native memory outlives it. */
+/** One fit in XGBoost's native library. Of its native memory, only rows on a GPU outlive it. */
 final class NativeTraining {
+    /** A matrix keeps its binned rows on the card that trained on it. */
+    private static final Resident<DMatrix> RESIDENT = new Resident<>(DMatrix::dispose);
+
+    private static final Set<Device> PROVEN = ConcurrentHashMap.newKeySet();
+
     private NativeTraining() {}
 
-    static BoostedTrees fit(Dataset train, Settings settings, FitContext context) {
-        try {
-            Device device = usableDevice(context);
-            DMatrix matrix = matrixOf(train);
+    /** Returns the booster as JSON. */
+    static byte[] fit(Dataset train, Settings settings, FitContext context) {
+        float[] weights = ClassWeights.perRow(train, settings);
+        Map<String, Object> options = options(settings, train.classes().size(), context.seed(), context.device());
+        return RESIDENT.use(train, weights, context.device(), () -> labelled(train, weights), matrix -> {
             try {
-                float[] labels = new float[train.rows()];
-                for (int row = 0; row < labels.length; row++) {
-                    labels[row] = train.labels()[row];
-                }
-                matrix.setLabel(labels);
-                matrix.setWeight(ClassWeights.perRow(train, settings));
-                Map<String, Object> options = options(settings, train.classes().size(), context.seed(), device);
-                byte[] json = boost(matrix, options, settings.get(Xgboost.TREES), context.monitor());
-                return BoosterJson.parse(json, train.width(), train.classes().size(), device);
-            } finally {
-                matrix.dispose();
+                return boost(matrix, options, settings.get(Xgboost.TREES), context.monitor());
+            } catch (XGBoostError e) {
+                throw failure(e);
             }
+        });
+    }
+
+    /** XGBoost's message, without the native stack trace that follows it. */
+    static RuntimeException failure(Exception cause) {
+        return new IllegalStateException(
+                "XGBoost failed: "
+                        + String.valueOf(cause.getMessage())
+                                .split("Stack trace:", 2)[0]
+                                .strip(),
+                cause);
+    }
+
+    private static DMatrix labelled(Dataset train, float[] weights) {
+        float[] labels = new float[train.rows()];
+        for (int row = 0; row < labels.length; row++) {
+            labels[row] = train.labels()[row];
+        }
+        try {
+            DMatrix matrix = matrixOf(train);
+            matrix.setLabel(labels);
+            matrix.setWeight(weights);
+            return matrix;
         } catch (XGBoostError e) {
-            throw new IllegalStateException("XGBoost failed: " + e.getMessage(), e);
+            throw failure(e);
         }
     }
 
@@ -64,13 +88,15 @@ final class NativeTraining {
     }
 
     /** XGBoost would fall back to the CPU with only a line in its log, so ask first. */
-    private static Device usableDevice(FitContext context) throws XGBoostError {
-        Device wanted = context.device();
-        if (wanted.isGpu() && fallsBackToCpu(wanted)) {
-            context.monitor().note("xgboost cannot use " + wanted + ", so it trains on the CPU.");
-            return Device.CPU;
+    static void requireUsable(Device device) {
+        try {
+            if (device.isGpu() && !PROVEN.contains(device) && fallsBackToCpu(device)) {
+                throw device.refusal("XGBoost", "its library finds no such card");
+            }
+            PROVEN.add(device);
+        } catch (XGBoostError e) {
+            throw failure(e);
         }
-        return wanted;
     }
 
     /** The Java API cannot read a booster's device, but only a booster on the CPU accepts the exact method. */

@@ -15,6 +15,7 @@ import org.sluice.core.learn.Classifier;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.Probabilities;
+import org.sluice.core.learn.Rescored;
 import org.sluice.core.param.Parameter;
 import org.sluice.core.param.Settings;
 
@@ -76,11 +77,17 @@ public final class Xgboost implements Algorithm {
     @Override
     public void start(Settings settings, Device device) {
         XGBoostJNI.XGBSetGlobalConfig("{\"verbosity\": 0}");
+        NativeTraining.requireUsable(device);
     }
 
     @Override
     public Classifier fit(Dataset train, Settings settings, FitContext context) {
-        return NativeTraining.fit(train, settings, context);
+        byte[] json = NativeTraining.fit(train, settings, context);
+        int classes = train.classes().size();
+        BoostedTrees trees = BoosterJson.parse(json, train.width(), classes, context.device());
+        return context.device().isGpu()
+                ? new Rescored(trees, new NativeScoring(json, classes, context.device())::probabilities)
+                : trees;
     }
 
     @Override
@@ -103,13 +110,21 @@ public final class Xgboost implements Algorithm {
         int[] rounds =
                 candidates.stream().mapToInt(settings -> settings.get(TREES)).toArray();
         int[] order = Indices.sortedBy(rounds.length, candidate -> rounds[candidate]);
-        BoostedTrees model = NativeTraining.fit(train, candidates.get(order[order.length - 1]), context);
+        byte[] json = NativeTraining.fit(train, candidates.get(order[order.length - 1]), context);
+        ObjIntConsumer<float[]> decide = (values, candidate) ->
+                predictions.accept(new Probabilities(train.classes(), values).mostProbable(), candidate);
+        if (context.device().isGpu()) {
+            new NativeScoring(json, train.classes().size(), context.device()).predict(validation, rounds, decide);
+            return;
+        }
+        BoostedTrees model =
+                BoosterJson.parse(json, train.width(), train.classes().size(), context.device());
         Margins margins = model.startingMargins(validation);
         int done = 0;
         for (int candidate : order) {
             margins.add(model.rounds(done, rounds[candidate]));
             done = rounds[candidate];
-            predictions.accept(new Probabilities(train.classes(), margins.probabilities()).mostProbable(), candidate);
+            decide.accept(margins.probabilities(), candidate);
         }
     }
 }

@@ -18,6 +18,7 @@ import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Device;
+import org.sluice.core.learn.Classifier;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.learn.Learner;
 import org.sluice.core.learn.Model;
@@ -46,6 +47,31 @@ class MlpTest {
                 .data()
                 .asFloat();
         assertThat(fused.probabilities(TEST).values()).containsExactly(fromNetwork, within(1e-5f));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 9000})
+    void theGpusWayOfPredictingAgrees(int rows) {
+        Classifier fitted = Learner.named("mlp").with("epochs", 2).fit(TRAIN, 1).classifier();
+        Dataset test = Samples.noisy(9000, 7, 3, 2).slice(0, rows).dense();
+
+        assertThat(fitted.on(Device.CPU).orElseThrow().probabilities(test))
+                .containsExactly(fitted.probabilities(test), within(1e-5f));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, 1", "1, 699", "7, 699"})
+    void residentRowsServeOneFeatureAndBatchesOfOneRow(int width, int batch) {
+        Dataset train = Samples.noisy(700, width, 3, 1);
+        Learner learner = Learner.named("mlp")
+                .with(Map.of("hidden", "5", "epochs", "1", "patience", "0"))
+                .with("batch", batch);
+
+        assertThat(learner.with("optimizer", "nd4j")
+                        .fit(train, 1)
+                        .probabilities(train)
+                        .values())
+                .containsExactly(learner.fit(train, 1).probabilities(train).values(), within(1e-3f));
     }
 
     @Test

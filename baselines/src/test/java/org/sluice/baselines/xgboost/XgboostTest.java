@@ -1,9 +1,9 @@
 package org.sluice.baselines.xgboost;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -14,7 +14,10 @@ import ml.dmlc.xgboost4j.java.XGBoostError;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sluice.baselines.Samples;
+import org.sluice.core.InputException;
+import org.sluice.core.Monitor;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Device;
 import org.sluice.core.learn.ClassWeights;
@@ -55,12 +58,51 @@ class XgboostTest {
     }
 
     @Test
-    void saysSoWhenItCannotUseTheGpu() {
-        List<String> notes = new ArrayList<>();
-        Model model = Learner.named("xgboost")
-                .with("trees", 1)
-                .fit(Samples.noisy(50, 3, 3, 1), new FitContext(1, new Device(99), notes::add));
-        assertThat(model.classifier().device()).isEqualTo(Device.CPU);
-        assertThat(notes).containsExactly("xgboost cannot use cuda:99, so it trains on the CPU.");
+    void refusesAGpuThatItCannotUse() {
+        assertThatThrownBy(() -> Learner.named("xgboost")
+                        .fit(Samples.noisy(50, 3, 3, 1), new FitContext(1, new Device(99), Monitor.SILENT)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("cannot use cuda:99");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 4})
+    void theGpusWayOfPredictingAgreesAfterAnyNumberOfRounds(int classes) {
+        Dataset train = Samples.noisy(900, 6, classes, 1);
+        Dataset test = Samples.noisy(300, 6, classes, 2);
+        Learner learner = Learner.named("xgboost").with("trees", 9);
+        NativeScoring scoring =
+                new NativeScoring(NativeTraining.fit(train, learner.settings(), FitContext.of(1)), classes, Device.CPU);
+        int[] rounds = {9, 2, 5};
+        float[][] actual = new float[3][];
+
+        scoring.predict(test, rounds, (values, i) -> actual[i] = values);
+
+        for (int i = 0; i < rounds.length; i++) {
+            assertThat(actual[i])
+                    .containsExactly(
+                            learner.with("trees", rounds[i])
+                                    .fit(train, 1)
+                                    .probabilities(test)
+                                    .values(),
+                            within(1e-5f));
+        }
+        assertThat(scoring.probabilities(test)).isEqualTo(actual[0]);
+    }
+
+    /** Asked for a card that it lacks, the library trains on the CPU, and the matrix is kept as on a card. */
+    @Test
+    void aKeptMatrixGivesTheSameTreesAsAFreshOne() {
+        Dataset train = Samples.noisy(900, 6, 3, 1);
+        Learner learner = Learner.named("xgboost").with("trees", 3);
+        learner.start(Device.CPU);
+        for (Learner next : List.of(
+                learner,
+                learner.with("max_depth", 2),
+                learner.with("bins", 8),
+                learner.with("class_weight_power", 0))) {
+            assertThat(NativeTraining.fit(train, next.settings(), new FitContext(1, new Device(99), Monitor.SILENT)))
+                    .isEqualTo(NativeTraining.fit(train, next.settings(), FitContext.of(1)));
+        }
     }
 }

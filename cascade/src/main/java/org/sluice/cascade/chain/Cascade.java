@@ -11,6 +11,7 @@ import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Device;
 import org.sluice.core.device.Engine;
+import org.sluice.core.device.Nd4jRuntime;
 import org.sluice.core.learn.Algorithm;
 import org.sluice.core.learn.CategoryEncoding;
 import org.sluice.core.learn.ClassWeights;
@@ -102,12 +103,15 @@ public final class Cascade implements Algorithm {
 
     @Override
     public Engine engine(Settings settings) {
-        return borrowed(settings).map(Learner::engine).orElse(Engine.JAVA);
+        return borrowed(settings).map(Learner::engine).orElse(Engine.ND4J_SCORING);
     }
 
     @Override
     public void start(Settings settings, Device device) {
         borrowed(settings).ifPresent(learner -> learner.start(device));
+        if (device.isGpu() && borrowed(settings).isEmpty()) {
+            Nd4jRuntime.start(device);
+        }
     }
 
     @Override
@@ -147,7 +151,8 @@ public final class Cascade implements Algorithm {
                         Arrays.copyOfRange(order, depth, order.length),
                         members,
                         Seeds.derive(seed, order[depth])));
-        return new Chain(pool.respacing(), links, order[order.length - 1]);
+        Chain chain = new Chain(pool.respacing(), links, order[order.length - 1]);
+        return context.device().isGpu() ? chain.on(context.device()).orElse(chain) : chain;
     }
 
     @Override

@@ -2,16 +2,21 @@ package org.sluice.cascade.chain;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
 import org.sluice.cascade.filter.Filter;
 import org.sluice.cascade.filter.FilterCascade;
+import org.sluice.cascade.filter.FilterNetwork;
 import org.sluice.cascade.filter.Logistic;
 import org.sluice.cascade.filter.Rows;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Indices;
+import org.sluice.core.device.Device;
 import org.sluice.core.learn.Classifier;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.ModelOutput;
+import org.sluice.core.learn.Rescored;
 import org.sluice.core.learn.StageSummary;
 
 /**
@@ -33,21 +38,35 @@ record Chain(Respacing respacing, List<Stage> links, int lastLabel) implements C
     @Override
     public float[] probabilities(Dataset rows) {
         float[] probabilities = new float[Math.multiplyExact(rows.rows(), links.size() + 1)];
-        Parallel.forRanges(
-                rows.rows(),
-                ROWS_AT_ONCE,
-                (from, to) -> classify(
-                        new Rows(respacing.apply(rows, from, to), Indices.range(0, to - from)), probabilities, from));
+        Parallel.forRanges(rows.rows(), ROWS_AT_ONCE, (from, to) -> {
+            Rows batch = new Rows(respacing.apply(rows, from, to), Indices.range(0, to - from));
+            combine(batch.size(), stage -> links.get(stage).filter().outputs(batch), probabilities, from);
+        });
         return probabilities;
     }
 
-    private void classify(Rows rows, float[] probabilities, int firstRow) {
+    @Override
+    public Optional<Classifier> on(Device device) {
+        return filters().stream().allMatch(FilterNetwork.class::isInstance)
+                ? Optional.of(new Rescored(this, new MatrixScoring(this, device)::probabilities))
+                : Optional.empty();
+    }
+
+    @Override
+    public Device device() {
+        return links.stream().findFirst().map(Stage::filter).orElse(null) instanceof ModelFilter borrowed
+                ? borrowed.models().get(0).classifier().device()
+                : Device.CPU;
+    }
+
+    /** Writes some rows' probabilities, given each stage's outputs on them. */
+    void combine(int rows, IntFunction<float[]> outputs, float[] probabilities, int firstRow) {
         int classes = links.size() + 1;
-        float[] remaining = new float[rows.size()];
+        float[] remaining = new float[rows];
         Arrays.fill(remaining, 1f);
-        for (Stage stage : links) {
-            float[] shares = Logistic.of(stage.filter().outputs(rows), 1);
-            int label = stage.summary().label();
+        for (int stage = 0; stage < links.size(); stage++) {
+            float[] shares = Logistic.of(outputs.apply(stage), 1);
+            int label = links.get(stage).summary().label();
             for (int i = 0; i < shares.length; i++) {
                 probabilities[(firstRow + i) * classes + label] = remaining[i] * shares[i];
                 remaining[i] *= 1 - shares[i];

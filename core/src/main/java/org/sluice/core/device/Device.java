@@ -1,5 +1,7 @@
 package org.sluice.core.device;
 
+import org.sluice.core.InputException;
+
 /**
  * The CPU or one GPU.
  *
@@ -10,6 +12,12 @@ public record Device(int gpu) {
 
     public boolean isGpu() {
         return gpu >= 0;
+    }
+
+    /** The fault to raise when a library cannot use this GPU. It never carries on elsewhere. */
+    public InputException refusal(String library, String cause) {
+        return new InputException(
+                library + " cannot use " + this + ": " + cause + ". See 'sluice doctor', or pass --device cpu.");
     }
 
     @Override

@@ -1,11 +1,18 @@
 package org.sluice.core.device;
 
+import java.io.IOException;
+import java.net.URL;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.Objects;
+import org.nd4j.common.config.ND4JClassLoading;
 import org.nd4j.common.config.ND4JSystemProperties;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.nativeblas.NativeOpsHolder;
 
 /**
- * ND4J's start-up. It takes about a second, so only code that is about to use ND4J calls it.
+ * ND4J's start-up. It takes about a second, so only code that is about to use ND4J calls it. A process has one back
+ * end, CPU or CUDA, which the first call decides.
  *
  * <p>OpenMP and BLAS get one thread, that of their caller. Their thread counts belong to the whole process, so any
  * other number would break the budget of fits that run side by side; on networks of Sluice's size one is also faster.
@@ -17,25 +24,70 @@ public final class Nd4jRuntime {
 
     /** Loads ND4J, quietly and once, for work on {@code device} from the calling thread. */
     public static synchronized void start(Device device) {
-        if (!started) {
-            System.setProperty(ND4JSystemProperties.LOG_INITIALIZATION, "false");
-            System.setProperty(ND4JSystemProperties.ND4J_IGNORE_AVX, "true");
-            // The check walks the whole class path.
-            System.setProperty(ND4JSystemProperties.VERSION_CHECK_PROPERTY, "false");
-            Nd4j.getEnvironment().setMaxMasterThreads(1);
-            if (Nd4j.getEnvironment().isCPU()) {
-                NativeOpsHolder.getInstance().getDeviceNativeOps().setOmpNumThreads(1);
-                Nd4j.factory().blas().setMaxThreads(1);
+        try {
+            if (!started) {
+                load(device);
+                started = true;
             }
-            started = true;
+        } catch (LinkageError e) {
+            if (device.isGpu()) {
+                throw device.refusal("ND4J", String.valueOf(Objects.requireNonNullElse(e.getCause(), e)));
+            }
+            throw e;
         }
         if (deviceFor(device).isGpu()) {
-            Nd4j.getAffinityManager().unsafeSetDevice(device.gpu());
+            Nd4j.getAffinityManager().unsafeSetDevice(deviceFor(device).gpu());
+        } else if (device.isGpu()) {
+            throw device.refusal("ND4J", "its CUDA back end did not start");
+        }
+    }
+
+    /** Ends the calling thread's work. Its workspaces lie on this card, and its next work may be on another. */
+    public static void leave(Device device) {
+        if (device.isGpu()) {
+            Nd4j.getWorkspaceManager().destroyAllWorkspacesForCurrentThread();
         }
     }
 
     /** Where ND4J, once started, really runs work meant for {@code wanted}. */
     public static Device deviceFor(Device wanted) {
         return Nd4j.getEnvironment().isCPU() ? Device.CPU : new Device(Math.max(0, wanted.gpu()));
+    }
+
+    /** The BLAS library that ND4J, once started, multiplies with. */
+    public static String blas() {
+        return Nd4j.factory().blas().getBlasVendor().name();
+    }
+
+    private static void load(Device device) {
+        System.setProperty(ND4JSystemProperties.LOG_INITIALIZATION, "false");
+        System.setProperty(ND4JSystemProperties.ND4J_IGNORE_AVX, "true");
+        // The check walks the whole class path.
+        System.setProperty(ND4JSystemProperties.VERSION_CHECK_PROPERTY, "false");
+        if (!device.isGpu()) {
+            ND4JClassLoading.setNd4jClassloader(new WithoutCuda(ND4JClassLoading.getNd4jClassloader()));
+        }
+        Nd4j.getEnvironment().setMaxMasterThreads(1);
+        if (Nd4j.getEnvironment().isCPU()) {
+            NativeOpsHolder.getInstance().getDeviceNativeOps().setOmpNumThreads(1);
+            Nd4j.factory().blas().setMaxThreads(1);
+        }
+    }
+
+    /**
+     * ND4J prefers its CUDA back end even on a card that it has no code for, and takes another order only from the
+     * environment, which Java cannot set. So that back end's service files are hidden from it.
+     */
+    private static final class WithoutCuda extends ClassLoader {
+        WithoutCuda(ClassLoader parent) {
+            super(parent);
+        }
+
+        @Override
+        public Enumeration<URL> getResources(String name) throws IOException {
+            return Collections.enumeration(Collections.list(super.getResources(name)).stream()
+                    .filter(url -> !url.getPath().matches(".*nd4j-cuda[^/]*\\.jar!.*"))
+                    .toList());
+        }
     }
 }

@@ -17,6 +17,11 @@ public interface Classifier {
         return Device.CPU;
     }
 
+    /** This classifier, predicting on a device that suits its learner's engine; empty if it cannot. */
+    default Optional<Classifier> on(Device device) {
+        return Optional.empty();
+    }
+
     /** Each feature's share of the model's decisions, summing to 1, for models that keep such a measure. */
     default Optional<double[]> featureImportances() {
         return Optional.empty();

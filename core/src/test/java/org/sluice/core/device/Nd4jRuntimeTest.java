@@ -1,11 +1,22 @@
 package org.sluice.core.device;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.nd4j.linalg.factory.Nd4j;
+import org.sluice.core.InputException;
 
 class Nd4jRuntimeTest {
+    @Test
+    void refusesAGpuWithoutItsCudaBackEnd() {
+        Nd4jRuntime.start(Device.CPU);
+
+        assertThatThrownBy(() -> Nd4jRuntime.start(new Device(0)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("cannot use cuda:0");
+    }
+
     @Test
     void startsOnOneThreadOfTheCpu() {
         Nd4jRuntime.start(Device.CPU);

@@ -1,0 +1,56 @@
+package org.sluice.baselines.mlp;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
+import org.nd4j.linalg.api.buffer.DataType;
+import org.nd4j.linalg.api.ndarray.INDArray;
+import org.nd4j.linalg.factory.Nd4j;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.device.Nd4jBatches;
+import org.sluice.core.device.Resident;
+
+/** Training rows on ND4J's device, where each batch is gathered. Weights scale the labels, as in {@link Batches}. */
+final class DeviceRows {
+    static final Resident<DeviceRows> RESIDENT = new Resident<>(DeviceRows::close);
+
+    private final Table all;
+    private final Map<Integer, Table> batchesBySize = new HashMap<>();
+
+    private record Table(INDArray features, INDArray labels) {
+        Table withRows(int rows) {
+            return new Table(
+                    Nd4j.create(DataType.FLOAT, rows, features.columns()),
+                    Nd4j.create(DataType.FLOAT, rows, labels.columns()));
+        }
+
+        void close() {
+            features.close();
+            labels.close();
+        }
+    }
+
+    DeviceRows(Dataset train, float[] weights) {
+        int rows = train.rows();
+        int classes = train.classes().size();
+        float[] labels = new float[Math.multiplyExact(rows, classes)];
+        for (int row = 0; row < rows; row++) {
+            labels[row * classes + train.labels()[row]] = weights[row];
+        }
+        all = new Table(Nd4jBatches.upload(train.rowMajor(0, rows), rows), Nd4jBatches.upload(labels, rows));
+    }
+
+    /** One step on the rows that {@code order} names from {@code from} up to {@code to}. */
+    void fit(MultiLayerNetwork network, int[] order, int from, int to) {
+        int[] rows = Arrays.copyOfRange(order, from, to);
+        Table batch = batchesBySize.computeIfAbsent(rows.length, all::withRows);
+        network.fit(
+                Nd4j.pullRows(all.features, batch.features, 1, rows), Nd4j.pullRows(all.labels, batch.labels, 1, rows));
+    }
+
+    private void close() {
+        all.close();
+        batchesBySize.values().forEach(Table::close);
+    }
+}
