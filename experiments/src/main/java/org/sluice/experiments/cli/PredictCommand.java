@@ -7,10 +7,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.AtomicFiles;
 import org.sluice.core.InputException;
+import org.sluice.core.Monitor;
 import org.sluice.core.detect.Detector;
+import org.sluice.core.device.Placement;
+import org.sluice.core.learn.Classifier;
+import org.sluice.core.learn.Learner;
+import org.sluice.core.learn.Model;
+import org.sluice.experiments.device.DeviceChoice;
 import org.sluice.pipelines.FlowStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,6 +54,12 @@ final class PredictCommand extends Subcommand {
     @Option(names = "--probabilities", description = "Add a column with each class's probability.")
     boolean probabilities;
 
+    @Option(
+            names = "--device",
+            paramLabel = "cpu|auto|cuda",
+            description = "cuda scores a cascade or an mlp on a GPU (default: cpu).")
+    String device = "cpu";
+
     @Mixin
     ThreadsOption threads = new ThreadsOption();
 
@@ -58,13 +71,29 @@ final class PredictCommand extends Subcommand {
                     + (Files.isRegularFile(file) ? ", or pass --overwrite." : "."));
         }
         threads.run(() -> {
-            Detector detector = Detector.load(model);
+            Detector detector = placed(Detector.load(model));
             if (file == null) {
                 predict(detector, out());
             } else {
                 AtomicFiles.write(file, out -> predict(detector, new OutputStreamWriter(out, StandardCharsets.UTF_8)));
             }
         });
+    }
+
+    private Detector placed(Detector detector) {
+        DeviceChoice choice = DeviceChoice.named(device);
+        Model saved = detector.model();
+        Learner learner = saved.learner();
+        Placement placement = choice.placement(Monitor.SILENT);
+        placement.check(learner.name(), learner.engine());
+        Optional<Classifier> moved = placement.run(
+                learner.engine(), card -> card.isGpu() ? saved.classifier().on(card) : Optional.empty());
+        if (moved.isEmpty()) {
+            choice.accept(learner.name(), "once saved, it predicts in Java");
+            return detector;
+        }
+        Model onGpu = new Model(learner, saved.features(), saved.classes(), moved.get());
+        return new Detector(detector.input(), detector.transformer(), onGpu, detector.rule());
     }
 
     private void predict(Detector detector, Writer out) {

@@ -21,7 +21,11 @@ import picocli.CommandLine.Command;
             InspectCommand.class,
             ModelsCommand.class,
             PaperCommand.class,
-            ReportCommand.class
+            ReportCommand.class,
+            SubmitCommand.class,
+            StatusCommand.class,
+            TaskCommand.class,
+            DoctorCommand.class
         },
         footerHeading = "%nExamples:%n",
         footer = {

@@ -12,8 +12,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.sluice.core.device.Placement;
+import org.sluice.core.Monitor;
 import org.sluice.core.prepare.Preparation;
+import org.sluice.experiments.device.DeviceChoice;
 import org.sluice.experiments.study.Execution;
 import org.sluice.experiments.study.Study;
 import org.sluice.search.Shard;
@@ -48,6 +49,12 @@ public final class StudyArguments {
             paramLabel = "I/N",
             description = "Do only the Ith of N parts of the study. 'sluice report' joins them.")
     String shard = Shard.ALL.toString();
+
+    @Option(
+            names = "--device",
+            paramLabel = "auto|cpu|cuda",
+            description = "auto (default) puts each model on a GPU that it can use; cuda refuses a model that cannot.")
+    String device = "auto";
 
     @Mixin
     public ThreadsOption threads = new ThreadsOption();
@@ -87,12 +94,17 @@ public final class StudyArguments {
     }
 
     public Execution execution() {
+        Monitor terminal = new Terminal(spec().commandLine().getErr());
         return new Execution(
                 Optional.ofNullable(out),
                 overwrite,
                 Shard.parse(shard),
-                Placement.CPU,
-                new Terminal(spec().commandLine().getErr()));
+                DeviceChoice.named(device).placement(terminal),
+                terminal);
+    }
+
+    boolean wasGiven(String option) {
+        return spec().commandLine().getParseResult().hasMatchedOption(option);
     }
 
     /** Standard output. */

@@ -23,7 +23,7 @@ import org.sluice.search.Shard;
  * The right to write a study into a folder. It keeps other processes out, and lets a run resume only the same study on
  * the same data. Nothing in the folder changes before the first dataset has been read without fault.
  */
-final class FolderClaim implements AutoCloseable {
+public final class FolderClaim implements AutoCloseable {
     private static final String REMEDY = " Choose another --out, or pass --overwrite to replace it.";
 
     private final ResultsFolder folder;
@@ -33,7 +33,7 @@ final class FolderClaim implements AutoCloseable {
     private @Nullable FileChannel lock;
     private boolean bound;
 
-    FolderClaim(ResultsFolder folder, Study study, Shard shard, boolean overwrite) {
+    public FolderClaim(ResultsFolder folder, Study study, Shard shard, boolean overwrite) {
         this.folder = folder;
         this.study = study;
         this.shard = shard;
@@ -50,6 +50,17 @@ final class FolderClaim implements AutoCloseable {
 
     /** Takes the folder, and ties it to this dataset's content. */
     void bind(DataRecord data) {
+        take();
+        tie(folder, data);
+    }
+
+    /** Whether the work that the folder holds will be kept. */
+    public boolean resumes() {
+        return !overwrite && folder.study().isPresent() && !holdsOtherStudy();
+    }
+
+    /** Takes the folder for this study. */
+    public void take() {
         try {
             if (!bound) {
                 acquireLock();
@@ -63,6 +74,10 @@ final class FolderClaim implements AutoCloseable {
         } catch (IOException e) {
             throw new InputException("Cannot write to " + folder.path() + " (" + e + "). Choose another --out.", e);
         }
+    }
+
+    /** Ties a study's folder to this dataset's content. */
+    public static void tie(ResultsFolder folder, DataRecord data) {
         if (folder.data(data.name())
                 .filter(earlier -> !earlier.checksums().equals(data.checksums()))
                 .isPresent()) {
@@ -70,6 +85,17 @@ final class FolderClaim implements AutoCloseable {
                     + " have changed." + REMEDY);
         }
         folder.recordData(data);
+    }
+
+    /** Shares a taken folder among cluster tasks, until the result is closed. It waits for a whole run to leave. */
+    public static FileChannel join(ResultsFolder folder) {
+        try {
+            FileChannel channel = FileChannel.open(folder.lockFile());
+            channel.lock(0, 1, true);
+            return channel;
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot lock " + folder.lockFile() + ": " + e, e);
+        }
     }
 
     @Override

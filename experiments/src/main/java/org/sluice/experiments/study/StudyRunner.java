@@ -1,12 +1,16 @@
 package org.sluice.experiments.study;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.sluice.core.Monitor;
+import org.sluice.core.Parallel;
 import org.sluice.experiments.results.Outputs;
 import org.sluice.experiments.results.Results;
 import org.sluice.experiments.results.ResultsFolder;
+import org.sluice.search.Search;
 import org.sluice.search.SearchContext;
 import org.sluice.search.SearchResult;
 import org.sluice.search.Shard;
@@ -18,7 +22,8 @@ public final class StudyRunner {
     private final ResultsFolder folder;
     private final Execution execution;
 
-    private StudyRunner(Plan plan, ResultsFolder folder, Execution execution) {
+    /** For doing single units, in a folder that is already claimed. */
+    public StudyRunner(Plan plan, ResultsFolder folder, Execution execution) {
         this.plan = plan;
         this.folder = folder;
         this.execution = execution;
@@ -72,6 +77,9 @@ public final class StudyRunner {
                         (long) plan.study().repeats * plan.entrants().size())) {
             for (int number = 1; number <= plan.study().repeats; number++) {
                 Repeat repeat = new Repeat(plan, workload, number, execution.monitor());
+                if (execution.shard().equals(Shard.ALL)) {
+                    searchBesideGpus(repeat);
+                }
                 for (Entrant entrant : plan.entrants()) {
                     progress.status(entrant.name() + ", repeat " + number);
                     boolean done = folder.fits(repeat.dataset(), number).has(entrant.name());
@@ -91,7 +99,31 @@ public final class StudyRunner {
         }
     }
 
-    private void fit(Repeat repeat, Entrant entrant) {
+    /** Where some models search on GPUs, the others search on the CPU meanwhile. */
+    private void searchBesideGpus(Repeat repeat) {
+        Map<Boolean, List<Entrant>> byGpu = plan.entrants().stream()
+                .filter(entrant -> entrant.search().isPresent()
+                        && !folder.fits(repeat.dataset(), repeat.number()).has(entrant.name()))
+                .collect(Collectors.groupingBy(entrant ->
+                        execution.placement().gpuSlots(entrant.learner().engine(), 0) > 0));
+        if (byGpu.size() == 2) {
+            List<List<Entrant>> lanes = List.copyOf(byGpu.values());
+            Parallel.forEach(2, lane -> lanes.get(lane).forEach(entrant -> search(repeat, entrant, Shard.ALL)));
+        }
+    }
+
+    /** Does one part of a model's search. Only a divisible search has more than one. */
+    public void search(Repeat repeat, Entrant entrant, Shard part) {
+        Search search = entrant.search().orElseThrow();
+        if (part.equals(Shard.ALL)) {
+            search.run(repeat.folds(), searchContext(repeat, entrant));
+        } else {
+            search.runPart(repeat.folds(), searchContext(repeat, entrant), part::owns);
+        }
+    }
+
+    /** Finishes the model's search, if it has one, then fits, scores and records it. */
+    public void fit(Repeat repeat, Entrant entrant) {
         Trial tuned = entrant.search()
                 .map(search -> {
                     SearchResult result = search.run(repeat.folds(), searchContext(repeat, entrant));

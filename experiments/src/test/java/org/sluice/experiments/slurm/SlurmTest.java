@@ -1,0 +1,135 @@
+package org.sluice.experiments.slurm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.sluice.experiments.Cli;
+import org.sluice.experiments.Tables;
+import org.sluice.experiments.process.Program;
+import org.sluice.experiments.results.ResultsFolder;
+import org.sluice.experiments.study.FolderClaim;
+import org.sluice.search.Shard;
+
+/** Real jobs on a private Slurm, whose arrays hold four tasks. It never submits to a cluster that the machine belongs to. */
+@EnabledIfEnvironmentVariable(
+        named = "SLUICE_PRIVATE_SLURM",
+        matches = "1",
+        disabledReason = "Needs a private Slurm: run .ci/with-slurm mvn verify")
+@Timeout(value = 4, unit = TimeUnit.MINUTES)
+class SlurmTest {
+    @TempDir
+    Path folder;
+
+    private List<Object> study;
+    private ResultsFolder out;
+
+    @BeforeEach
+    void describeStudy() throws IOException {
+        out = new ResultsFolder(folder.resolve("it's a \"study\" of 100%a $HOME"));
+        study = List.of(
+                "--data",
+                Tables.flows(folder.resolve("my flows.csv"), 1500, 1),
+                "--models",
+                "rf,xgboost",
+                "--search",
+                "grid",
+                "--space",
+                "rf.trees=5,10",
+                "--space",
+                "rf.min_leaf=1,20",
+                "--space",
+                "xgboost.max_depth=2,4",
+                "--set",
+                "xgboost.trees=10");
+    }
+
+    private Cli submit(Object... more) {
+        return Cli.run(
+                "submit", study, "--out", out.path(), "--mem", "1G", "--time", 5, "--device", "cpu", List.of(more));
+    }
+
+    @Test
+    void aCancelledTaskIsMadeUpForBySubmittingAgain() throws Exception {
+        assertThat(submit("--dry-run").succeeded().out())
+                .contains("--array=0-3", "--mem=1G")
+                .doesNotContain("--gres");
+        assertThat(out.path()).doesNotExist();
+        submit("--sbatch", "--hold").succeeded();
+        Submission first = Submission.latest(out).orElseThrow();
+        submit().refused("still working", "scancel");
+        assertThat(status()).contains("JobHeldUser");
+
+        slurm("scontrol", "release", first.ids().get(0));
+        await(() -> !Slurm.tasks(first).get(first.ids().get(0) + "_0").isLive());
+        assertThat(status()).containsPattern("prepare +1 ");
+        // While the folder is locked a task waits in Java, so it is certain to be running when it is cancelled.
+        try (FolderClaim claim = new FolderClaim(out, first.study(), Shard.ALL, false)) {
+            claim.take();
+            slurm("scontrol", "release", String.join(",", first.ids().subList(1, 4)));
+            await(() ->
+                    first.files(out).folder().resolve("search-0.log").toFile().length() > 0);
+            slurm("scancel", first.ids().get(1) + "_0");
+            await(() -> !Slurm.tasks(first).get(first.ids().get(1) + "_0").isLive());
+        }
+        await(() -> !Slurm.isBusyWith(first));
+
+        assertThat(status())
+                .containsPattern("search +3 +0 +0 +1 +0")
+                .containsPattern("fit +1 +0 +0 +1 +0")
+                .contains(
+                        "Failed: search of rf on repeat 1 of my flows, part 1/2: task cancelled",
+                        "it needs the search of rf");
+        assertThat(submit("--wait").succeeded().out()).contains("xgboost");
+        assertThat(Submission.latest(out).orElseThrow().jobs())
+                .extracting(job -> job.tasks().toString())
+                .containsExactly(
+                        "[[search of rf on repeat 1 of my flows, part 1/2]]",
+                        "[[fit of rf on repeat 1 of my flows]]",
+                        "[[report]]");
+
+        Path local = folder.resolve("local");
+        Cli.run("run", study, "--device", "cpu", "--out", local).succeeded();
+        assertThat(Tables.scores(out.path())).isEqualTo(Tables.scores(local));
+        for (String file : List.of("search/rf.csv", "search/xgboost.csv", "per-class.csv")) {
+            assertThat(out.path().resolve(file)).hasSameTextualContentAs(local.resolve(file));
+        }
+        assertThat(submit().succeeded().err()).contains("Nothing is missing");
+    }
+
+    @Test
+    void aFaultInTheDataStopsTheLaterJobsAndIsExplained() {
+        submit("--partition", "absent").refused("sbatch failed", "partition");
+
+        Cli failed = submit("--label", "absent", "--wait");
+
+        failed.refused("absent");
+        assertThat(failed.out()).contains("Failed: reading my flows", "before it started");
+    }
+
+    private String status() {
+        return Cli.run("status", out.path()).succeeded().out();
+    }
+
+    private static void slurm(String... command) {
+        Program program = Program.run(List.of(command)).orElseThrow();
+        assertThat(program.succeeded()).as(program.complaint()).isTrue();
+    }
+
+    private void await(BooleanSupplier condition) throws InterruptedException {
+        Instant deadline = Instant.now().plusSeconds(150);
+        while (!condition.getAsBoolean()) {
+            assertThat(Instant.now()).as(this::status).isBefore(deadline);
+            Thread.sleep(200);
+        }
+    }
+}

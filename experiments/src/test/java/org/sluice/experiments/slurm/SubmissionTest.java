@@ -1,0 +1,207 @@
+package org.sluice.experiments.slurm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.sluice.core.Monitor;
+import org.sluice.experiments.Cli;
+import org.sluice.experiments.Tables;
+import org.sluice.experiments.device.DeviceChoice;
+import org.sluice.experiments.device.GpuLibrary;
+import org.sluice.experiments.results.ResultsFolder;
+import org.sluice.experiments.study.Execution;
+import org.sluice.experiments.study.FolderClaim;
+import org.sluice.experiments.study.Study;
+import org.sluice.experiments.study.StudyRunner;
+import org.sluice.search.Shard;
+
+/** Planning, scripts and tasks, without Slurm. */
+class SubmissionTest {
+    @TempDir
+    Path folder;
+
+    private final Study study = new Study();
+    private ResultsFolder results;
+
+    @BeforeEach
+    void describeStudy() throws IOException {
+        results = new ResultsFolder(folder.resolve("it's \"100%\" $HOME `here`"));
+        study.data = List.of(Tables.flows(folder.resolve("flows.csv"), 600, 1).toString());
+        study.models = List.of("xgboost", "cart", "mlp");
+        study.search = "grid";
+        study.set = Map.of("mlp.epochs", "2");
+        study.space =
+                Map.of("xgboost.trees", "2,4", "xgboost.max_depth", "2,3", "cart.min_leaf", "1,9", "mlp.hidden", "4");
+    }
+
+    private static SubmitOptions options(int tasks, String... gpuModels) {
+        return new SubmitOptions(
+                DeviceChoice.AUTO,
+                tasks,
+                List.of("--mem 2G", "--comment=a b"),
+                List.of("--partition=gpu"),
+                List.of(gpuModels));
+    }
+
+    private Submission plan(SubmitOptions options, int arrayLimit, GpuLibrary... installed) {
+        return new Submitter(study, Execution.into(results.path()), options, Set.of(installed))
+                .submission(arrayLimit, true);
+    }
+
+    private static List<Unit> units(Submission submission, String job) {
+        return submission.jobs().stream()
+                .filter(candidate -> candidate.name().equals(job))
+                .flatMap(found -> found.tasks().stream())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private Submission recorded(Submission submission) {
+        try (FolderClaim claim = new FolderClaim(results, submission.study(), Shard.ALL, false)) {
+            claim.take();
+        }
+        submission.record(results);
+        return submission;
+    }
+
+    private boolean runJob(Submission submission, int job) {
+        return IntStream.range(0, submission.jobs().get(job).tasks().size())
+                .mapToObj(task -> ArrayTask.run(results.path(), submission.name(), job, task, Monitor.SILENT))
+                .reduce(true, Boolean::logicalAnd);
+    }
+
+    @Test
+    void onlyUnitsThatUseAGpuAskForOne() {
+        SubmitOptions options = options(16, "xgboost");
+        Submission submission = plan(options, 1001, GpuLibrary.values());
+        List<String> ids = List.of("1", "2", "3", "4", "5");
+        List<List<String>> commands = IntStream.range(0, 6)
+                .mapToObj(job -> new JobScript(results, submission, job, options).command(ids))
+                .toList();
+
+        assertThat(submission.jobs())
+                .extracting(Job::name)
+                .containsExactly("prepare", "search-gpu", "search", "fit-gpu", "fit", "report");
+        assertThat(units(submission, "fit-gpu")).extracting(Unit::model).containsExactly("xgboost");
+        assertThat(commands)
+                .extracting(command -> command.containsAll(List.of("--gres=gpu:1", "--partition=gpu")))
+                .containsExactly(false, true, false, true, false, false);
+        assertThat(commands.get(2))
+                .containsSequence("--mem", "2G", "--comment=a b")
+                .contains("--dependency=afterok:1");
+        assertThat(commands.get(4)).contains("--dependency=afterok:1,afterany:2,afterany:3");
+        assertThat(units(plan(options(16), 1001, GpuLibrary.values()), "fit-gpu"))
+                .extracting(Unit::model)
+                .containsExactly("xgboost", "mlp");
+        assertThat(plan(options(16), 1001).jobs()).noneMatch(Job::usesGpu);
+    }
+
+    @Test
+    void aGridSplitsIntoAtMostItsFitsAndAGeneticSearchDoesNot() {
+        assertThat(units(plan(options(1000), 1001), "search"))
+                .filteredOn(unit -> unit.model().equals("xgboost"))
+                .hasSize(2 * 3);
+
+        study.search = "genetic";
+        assertThat(units(plan(options(1000), 1001), "search")).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 7, 50})
+    void arraysRespectTheLimitAndHoldEveryUnitOnce(int limit) {
+        study.repeats = 5;
+        Submission submission = plan(options(1000), limit);
+
+        assertThat(submission.jobs())
+                .allMatch(job ->
+                        job.tasks().size() <= limit && job.tasks().stream().noneMatch(List::isEmpty));
+        assertThat(units(submission, "fit")).hasSize(15).doesNotHaveDuplicates();
+        assertThat(units(submission, "search"))
+                .containsExactlyElementsOf(units(submission, "fit").stream()
+                        .flatMap(Unit::searchParts)
+                        .toList());
+    }
+
+    @Test
+    void tasksNeedOnlyTheBinaryRowsAndGiveTheLocalScores() throws IOException {
+        study.test = List.of(Tables.flows(folder.resolve("test.csv"), 300, 2).toString());
+        StudyRunner.run(study, folder.resolve("local"));
+        Submission submission = recorded(plan(options(7), 1001));
+
+        assertThat(runJob(submission, 0)).isTrue();
+        Files.move(folder.resolve("flows.csv"), folder.resolve("away.csv"));
+        assertThat(runJob(submission, 2)).as("fits before their searches").isFalse();
+        IntStream.of(1, 2, 3).forEach(job -> assertThat(runJob(submission, job)).isTrue());
+        Files.move(folder.resolve("away.csv"), folder.resolve("flows.csv"));
+
+        assertThat(Tables.scores(results.path())).isEqualTo(Tables.scores(folder.resolve("local")));
+        assertThat(plan(options(3), 1001).jobs()).isEmpty();
+        assertThat(Cli.run("status", results.path()).succeeded().out()).contains("The study is finished.");
+    }
+
+    @Test
+    void changedFlowFilesAreReadAgainAndRefused() throws IOException {
+        runJob(recorded(plan(options(2), 1001)), 0);
+        assertThat(units(plan(options(2), 1001), "prepare")).isEmpty();
+
+        Tables.flows(folder.resolve("flows.csv"), 700, 1);
+        Submission again = recorded(plan(options(2), 1001));
+
+        assertThat(runJob(again, 0)).isFalse();
+        assertThat(again.files(results)
+                        .find(Submission.failureOf(again.jobs().get(0), 0, 0), Submission.Failure.class)
+                        .orElseThrow()
+                        .message())
+                .contains("have changed");
+    }
+
+    @Test
+    void aScriptSizesJavaFromTheAllocation() throws Exception {
+        Submission submission = recorded(plan(options(2), 1001));
+        Path script =
+                Files.writeString(folder.resolve("job.sh"), new JobScript(results, submission, 0, options(2)).text());
+        ProcessBuilder task = new ProcessBuilder("bash", script.toString()).redirectErrorStream(true);
+        task.environment().keySet().removeIf(name -> name.startsWith("SLURM_"));
+        task.environment()
+                .putAll(Map.of(
+                        "SLURM_ARRAY_TASK_ID",
+                        "0",
+                        "SLURM_CPUS_PER_TASK",
+                        "3",
+                        "SLURM_MEM_PER_CPU",
+                        "400",
+                        "SLUICE_JAVA_OPTS",
+                        "-XX:+UseG1GC"));
+
+        String log = new String(task.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+
+        assertThat(log).contains("on 3 threads and 900 MB of heap");
+        assertThat(Unit.preparing("flows").isDone(results, org.sluice.experiments.study.Plan.of(study)))
+                .as(log)
+                .isTrue();
+    }
+
+    @Test
+    void refusesWhatCannotBeSubmitted() {
+        Cli.run("submit", "--sbatch", "--array=1-9").refused("--array=1-9");
+        Cli.run("submit", "--sbatch=account").refused("no option of sbatch");
+        Cli.run("submit", "--sbatch").refused("take an option");
+        Cli.run("submit", "--shard", "1/2").refused("--tasks");
+        Cli.run("submit", "--gpu-models", "xgbost").refused("xgboost");
+        Cli.run("submit", "--data", folder.resolve("absent.csv")).refused("absent.csv");
+        Cli.run("submit", "--out", folder.resolve("a\\b")).refused("backslash");
+        Cli.run("status", folder).refused("holds no study");
+    }
+}
