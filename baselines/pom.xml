@@ -22,8 +22,8 @@
     </dependency>
     <dependency>
       <groupId>ml.dmlc</groupId>
-      <artifactId>xgboost4j_2.12</artifactId>
-      <version>3.4.0</version>
+      <artifactId>${xgboost.artifact}</artifactId>
+      <version>${xgboost.version}</version>
       <exclusions>
         <exclusion>
           <groupId>org.scala-lang</groupId>
