@@ -1,9 +1,11 @@
 package org.sluice.baselines.xgboost;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import ml.dmlc.xgboost4j.java.Booster;
 import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
@@ -25,12 +27,15 @@ final class NativeTraining {
 
     private static final Set<Device> PROVEN = ConcurrentHashMap.newKeySet();
 
+    private static final double SMALLEST_SHARE = 1e-6;
+
     private NativeTraining() {}
 
     /** Returns the booster as JSON. */
     static byte[] fit(Dataset train, Settings settings, FitContext context) {
         float[] weights = ClassWeights.perRow(train, settings);
         Map<String, Object> options = options(settings, train.classes().size(), context.seed(), context.device());
+        options.put("base_score", baseScore(train, weights));
         return RESIDENT.use(train, weights, context.device(), () -> labelled(train, weights), matrix -> {
             try {
                 return boost(matrix, options, settings.get(Xgboost.TREES), context.monitor());
@@ -48,6 +53,28 @@ final class NativeTraining {
                                 .split("Stack trace:", 2)[0]
                                 .strip(),
                 cause);
+    }
+
+    /**
+     * XGBoost's own start, whose last digits it would let depend on the number of threads: of two classes the second's
+     * share of the weight, and of more their centred log shares.
+     */
+    private static String baseScore(Dataset train, float[] weights) {
+        double[] totals = new double[train.classes().size()];
+        for (int row = 0; row < weights.length; row++) {
+            totals[train.labels()[row]] += weights[row];
+        }
+        double sum = Arrays.stream(totals).sum();
+        if (totals.length == 2) {
+            return String.valueOf((float) Math.max(SMALLEST_SHARE, Math.min(1 - SMALLEST_SHARE, totals[1] / sum)));
+        }
+        double[] logs = Arrays.stream(totals)
+                .map(total -> StrictMath.log(total / sum + SMALLEST_SHARE))
+                .toArray();
+        double mean = Arrays.stream(logs).sum() / logs.length;
+        return Arrays.stream(logs)
+                .mapToObj(log -> String.valueOf((float) (log - mean)))
+                .collect(Collectors.joining(",", "[", "]"));
     }
 
     private static DMatrix labelled(Dataset train, float[] weights) {

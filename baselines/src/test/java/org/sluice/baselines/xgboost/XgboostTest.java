@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import ml.dmlc.xgboost4j.java.Booster;
 import ml.dmlc.xgboost4j.java.DMatrix;
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.sluice.baselines.Samples;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
+import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Device;
 import org.sluice.core.learn.ClassWeights;
@@ -55,6 +57,17 @@ class XgboostTest {
         double total = gains.values().stream().mapToDouble(gain -> gain).sum();
         assertThat(model.classifier().featureImportances().orElseThrow()[1])
                 .isCloseTo(gains.getOrDefault("f1", 0.0) / total, within(1e-4));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 0.5", "2, 1", "4, 0", "4, 0.5", "4, 1", "7, 1"})
+    void theStartingMarginsDoNotDependOnTheNumberOfThreads(int classes, double power) {
+        Learner learner = Learner.named("xgboost").with("trees", 1).with("class_weight_power", power);
+        Dataset train = Samples.noisy(5000, 3, classes, 1);
+        Supplier<float[]> intercepts =
+                () -> ((BoostedTrees) learner.fit(train, 1).classifier()).intercepts();
+
+        assertThat(Parallel.withThreads(3, intercepts)).isEqualTo(Parallel.withThreads(1, intercepts));
     }
 
     @Test
