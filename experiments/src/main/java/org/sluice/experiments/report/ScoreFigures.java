@@ -74,7 +74,7 @@ record ScoreFigures(Comparison comparison) {
         return Figure.byModel(
                 "precision-recall",
                 "Precision against recall",
-                "Each class against the rest on the first repeat, rarest first, with its average precision. Point at a name to pick out its curve.",
+                "Each class against the rest on the first repeat, rarest first, with its average precision.",
                 models(),
                 model -> {
                     Map<String, PrecisionRecall> curves =
@@ -84,7 +84,7 @@ record ScoreFigures(Comparison comparison) {
                         PrecisionRecall curve = curves.get(tested.name());
                         if (curve != null) {
                             lines.add(new Chart.Line(
-                                    tested.name() + " " + Table.number(curve.averagePrecision(), 2),
+                                    tested.name() + " (" + Table.number(curve.averagePrecision(), 2) + ")",
                                     lines.size(),
                                     after(0, curve.recall()),
                                     after(curve.precision()[0], curve.precision())));

@@ -112,9 +112,9 @@ record Verdict(String scope, String headline, List<Fact> facts) {
             return "The test rows hold no attack.";
         }
         return missed.isEmpty()
-                ? leader + " recognises at least half of every attack. Its weakest is "
+                ? leader + " recognises at least half of the rows of every attack. Its weakest is "
                         + described.apply(attacks.get(0)) + "."
-                : leader + " recognises fewer than half of " + listed(missed) + ".";
+                : leader + " recognises under half of the rows of " + listed(missed) + ".";
     }
 
     private static String split(Comparison comparison) {

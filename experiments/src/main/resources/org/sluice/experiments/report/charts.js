@@ -69,21 +69,22 @@ var SluiceCharts = (function () {
     var across = Math.max(22, Math.min(figure.counts ? 52 : 92, Math.floor((1040 - left) / figure.columns.length)));
     var slanted = labelWidth(figure.columns) - 12 > across;
     var top = (slanted ? Math.round(labelWidth(figure.columns) * 0.72) : 16) + 34;
-    var right = slanted ? Math.round(labelWidth(figure.columns) * 0.6) : 12;
     var columns = categories(figure.columns);
     columns.position = 'top';
     columns.axisLabel.rotate = slanted ? 45 : 0;
+    var rows = rowsOf(figure.rows);
+    rows.splitArea = { show: true, areaStyle: { color: ['#ffffff', '#f5f7fa'] } };
     var cells = figure.cells.map(function (cell) {
       return { value: [cell.column, cell.row, cell.share], label: { color: cell.share > 0.62 ? '#ffffff' : INK } };
     });
     return {
-      width: Math.max(360, left + across * figure.columns.length + right),
+      width: Math.max(360, left + across * figure.columns.length + 12),
       height: top + 23 * figure.rows.length + 8,
       option: {
         title: { text: figure.key, left: 0, top: 0, textStyle: { color: MUTED, fontSize: 12, fontWeight: 'normal' } },
         grid: { left: left, width: across * figure.columns.length, top: top, bottom: 8, show: true, borderColor: RULE },
         xAxis: columns,
-        yAxis: rowsOf(figure.rows),
+        yAxis: rows,
         visualMap: { show: false, min: 0, max: 1, inRange: { color: ['#fdf0d5', '#c6dfe6', '#74add1', '#2b74ab', '#0b4372'] } },
         tooltip: tooltip(function (item) {
           var cell = figure.cells[item.dataIndex];
@@ -109,7 +110,7 @@ var SluiceCharts = (function () {
     axis.scale = false;
     var several = figure.series.length > 1;
     return {
-      width: 520,
+      width: 480,
       height: (several ? 34 : 24) * figure.rows.length + (several ? 84 : 58),
       option: {
         legend: { show: several, top: 0 },
@@ -175,43 +176,75 @@ var SluiceCharts = (function () {
     };
   }
 
-  function plot(figure) {
-    var joined = figure.style !== 'points';
+  function pointTooltip() {
+    return tooltip(function (item) {
+      return item.seriesName + '\n' + compact(item.value[0]) + ', ' + compact(item.value[1]);
+    });
+  }
+
+  function line(series, look, step) {
     return {
-      width: joined ? 590 + labelWidth(figure.series.map(function (series) { return series.name; })) : 520,
-      height: Math.max(340, joined ? 24 * figure.series.length + 40 : 0),
+      type: 'line',
+      name: series.name,
+      data: series.points,
+      color: COLOURS[look % COLOURS.length],
+      symbol: SYMBOLS[look % SYMBOLS.length],
+      symbolSize: 6,
+      step: step,
+      lineStyle: { width: 2, type: DASHES[look % DASHES.length] },
+    };
+  }
+
+  function names(list) {
+    return list.map(function (series) { return series.name; });
+  }
+
+  // A few curves to a chart and three charts to a row, so that 40 classes can still be told apart.
+  function curves(figure) {
+    var perChart = 4;
+    var charts = Math.ceil(figure.series.length / perChart);
+    var option = { grid: [], xAxis: [], yAxis: [], legend: [], series: [], tooltip: pointTooltip() };
+    for (var i = 0; i < charts; i++) {
+      var left = 56 + 350 * (i % 3);
+      var top = 12 + 320 * Math.floor(i / 3);
+      var own = figure.series.slice(i * perChart, (i + 1) * perChart);
+      option.grid.push({ left: left, top: top, width: 270, height: 170 });
+      option.xAxis.push(numbers(figure.x, 24));
+      option.yAxis.push(numbers(figure.y, 36));
+      option.xAxis[i].gridIndex = option.yAxis[i].gridIndex = i;
+      option.legend.push({ data: names(own), orient: 'vertical', left: left, top: top + 210, itemGap: 5, itemWidth: 34, itemStyle: { opacity: 0 }, formatter: shorten });
+      for (var look = 0; look < own.length; look++) {
+        var curve = line(own[look], look, 'start');
+        curve.xAxisIndex = curve.yAxisIndex = i;
+        curve.showSymbol = false;
+        option.series.push(curve);
+      }
+    }
+    return { width: 20 + 350 * Math.min(3, charts), height: 320 * Math.ceil(charts / 3), option: option };
+  }
+
+  function plot(figure) {
+    if (figure.style === 'precision') {
+      return curves(figure);
+    }
+    return {
+      width: 500 + labelWidth(names(figure.series)),
+      height: Math.max(340, 24 * figure.series.length + 40),
       option: {
-        legend: {
-          show: joined,
-          orient: 'vertical',
-          left: 552,
-          top: 12,
-          itemWidth: 34,
-          itemStyle: { opacity: figure.style === 'precision' ? 0 : 1 },
-          formatter: shorten,
-        },
-        grid: { left: 66, width: joined ? 474 : 388, top: 20, bottom: 48 },
+        legend: { orient: 'vertical', left: 462, top: 12, itemWidth: figure.style === 'points' ? 14 : 34, formatter: shorten },
+        grid: { left: 66, width: 370, top: 20, bottom: 48 },
         xAxis: numbers(figure.x, 28),
         yAxis: numbers(figure.y, 50),
-        tooltip: tooltip(function (item) {
-          return item.seriesName + '\n' + compact(item.value[0]) + ', ' + compact(item.value[1]);
-        }),
+        tooltip: pointTooltip(),
         series: figure.series.map(function (series) {
-          var look = series.look;
-          return {
-            type: joined ? 'line' : 'scatter',
-            name: series.name,
-            data: series.points,
-            color: COLOURS[look % COLOURS.length],
-            symbol: SYMBOLS[look % SYMBOLS.length],
-            symbolSize: joined ? 6 : 12,
-            showSymbol: figure.style !== 'precision',
-            step: { precision: 'start', steps: 'end' }[figure.style] || false,
-            lineStyle: { width: 2, type: DASHES[look % DASHES.length] },
-            emphasis: { focus: 'series' },
-            labelLayout: { moveOverlap: 'shiftY' },
-            label: { show: !joined, position: 'right', color: INK, formatter: function () { return series.name; } },
-          };
+          var drawn = line(series, series.look, figure.style === 'steps' && 'end');
+          if (figure.style === 'points') {
+            drawn.type = 'scatter';
+            drawn.symbolSize = 12;
+            drawn.labelLayout = { hideOverlap: true };
+            drawn.label = { show: true, position: 'top', color: INK, formatter: function () { return series.name; } };
+          }
+          return drawn;
         }),
       },
     };
