@@ -33,6 +33,12 @@ public final class ScoreTables {
                 models.stream().collect(Collectors.toMap(model -> model, comparison::balancedAccuracy));
         Function<String, Interval> interval = model -> Objects.requireNonNull(intervals.get(model));
         return byModel(comparison)
+                .text(
+                        "device",
+                        model -> comparison.fits(model).stream()
+                                .map(FitRecord::device)
+                                .distinct()
+                                .collect(Collectors.joining(", ")))
                 .number("rank", 0, model -> ranks[models.indexOf(model)])
                 .score("balanced accuracy", model -> interval.apply(model).mean())
                 .score("95% from", model -> interval.apply(model).low())

@@ -62,6 +62,9 @@ class RunCommandTest {
                 .isCloseTo(meanRecall, within(1e-12))
                 .isGreaterThan(0.85);
         assertThat(out.resolve("models").toFile().list()).containsExactlyInAnyOrder("canid.sluice", "cascade.sluice");
+        assertThat(Tables.read(out.resolve("tables/leaderboard.csv")))
+                .extracting(row -> row.get("device"))
+                .containsExactly("cpu", "cpu");
     }
 
     @Test
