@@ -1,0 +1,91 @@
+package org.sluice.experiments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.sluice.core.AtomicFiles;
+
+/**
+ * What users stored with a release must open in every later one. Each archive holds a small study of all nine models as
+ * that release wrote it, its data, and each model's predictions.
+ */
+class StoredFormatsTest {
+    @TempDir
+    Path folder;
+
+    private Path unpack(String archive) throws IOException {
+        try (ZipInputStream zip =
+                new ZipInputStream(StoredFormatsTest.class.getResourceAsStream("/stored/" + archive))) {
+            for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+                if (!entry.isDirectory()) {
+                    AtomicFiles.write(folder.resolve(entry.getName()), zip::transferTo);
+                }
+            }
+        }
+        return folder.resolve("results");
+    }
+
+    static List<String> archives() {
+        return List.of("format-1.zip");
+    }
+
+    @ParameterizedTest
+    @MethodSource("archives")
+    void modelsPredictAsTheyDid(String archive) throws IOException {
+        File[] models = unpack(archive).resolve("models").toFile().listFiles();
+        assertThat(models).hasSize(9);
+        for (File model : models) {
+            List<Map<String, String>> then = Tables.read(
+                    folder.resolve("predictions").resolve(model.getName().replace(".sluice", ".csv")));
+            List<Map<String, String>> now =
+                    Tables.parse(Cli.run("predict", "--model", model, "--data", folder.resolve("flows.csv"))
+                            .succeeded()
+                            .out());
+            assertThat(now).hasSameSizeAs(then);
+            for (int row = 0; row < now.size(); row++) {
+                assertThat(now.get(row).get("prediction"))
+                        .isEqualTo(then.get(row).get("prediction"));
+                assertThat(Double.parseDouble(now.get(row).get("confidence")))
+                        .isCloseTo(Double.parseDouble(then.get(row).get("confidence")), within(1e-4));
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("archives")
+    void resultsAreRebuiltFromTheJournal(String archive) throws IOException {
+        Path results = unpack(archive);
+        List<Map<String, String>> then = Tables.read(results.resolve("results.csv"));
+        Files.delete(results.resolve("results.csv"));
+        Cli.run("report", results).succeeded();
+        assertThat(Tables.read(results.resolve("results.csv")))
+                .zipSatisfy(then, (now, stored) -> assertThat(now).containsAllEntriesOf(stored));
+        assertThat(results.resolve("report.html")).isNotEmptyFile();
+    }
+
+    @ParameterizedTest
+    @MethodSource("archives")
+    void anUnfinishedSearchResumesFromItsUnits(String archive) throws IOException {
+        Path results = unpack(archive);
+        String candidates = Files.readString(results.resolve("search/cart.csv"));
+        Path repeat = results.resolve("journal/datasets/flows/repeat-1");
+        int files = repeat.resolve("search-cart").toFile().list().length;
+        Files.delete(repeat.resolve("cart.json"));
+        Files.delete(repeat.resolve("search-cart/result.json"));
+        Cli.run("run", results.resolve("resolved-study.yaml"), "--data", folder.resolve("flows.csv"), "--out", results)
+                .succeeded();
+        assertThat(repeat.resolve("search-cart").toFile().list()).hasSize(files);
+        assertThat(results.resolve("search/cart.csv")).hasContent(candidates);
+    }
+}
