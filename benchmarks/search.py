@@ -15,8 +15,8 @@ import harness
 
 # Thinned from the paper's grids, which would take the peer days.
 GRIDS: dict[str, dict[str, list[object]]] = {
-    "rf": {"trees": [*range(100, 201, 25)], "max_depth": [*range(4, 32, 8)]},
-    "adaboost": {"trees": [*range(10, 101, 10)], "max_depth": [4, 8]},
+    "rf": {"trees": [*range(100, 201, 25)], "max_depth": [*range(4, 32, 4)]},
+    "adaboost": {"trees": [*range(10, 101, 5)], "max_depth": [4, 8]},
     "xgboost": {"trees": [*range(50, 101, 5)], "max_depth": [4, 6]},
     "cart": {"criterion": ["entropy", "gini"], "max_depth": [*range(4, 32)], "min_leaf": [6, 9]},
     "knn": {"k": [*range(3, 16)], "weights": ["uniform", "distance"]},
