@@ -2,6 +2,7 @@ package org.sluice.core;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Derives every random choice from the study's seed and the name of the work, never from the order of work. */
 public final class Seeds {
@@ -32,6 +33,13 @@ public final class Seeds {
             values[other] = values[i];
             values[i] = value;
         }
+    }
+
+    /** A {@link #sample} of each group, one after another. Each group is seeded by its position. */
+    public static int[] sampleEach(int[][] groups, int count, long seed) {
+        return IntStream.range(0, groups.length)
+                .flatMap(i -> Arrays.stream(sample(groups[i], count, new SplittableRandom(derive(seed, i)))))
+                .toArray();
     }
 
     /** Up to {@code count} of the values, drawn without replacement, in ascending order. */

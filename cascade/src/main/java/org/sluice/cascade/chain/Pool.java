@@ -2,8 +2,6 @@ package org.sluice.cascade.chain;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.sluice.cascade.filter.Rows;
 import org.sluice.core.Parallel;
 import org.sluice.core.Seeds;
@@ -23,10 +21,7 @@ record Pool(Dataset rows, Respacing respacing, int[] classSizes, List<Rows> byCl
         int[][] all = train.rowsByClass();
         int[] classSizes =
                 Arrays.stream(all).mapToInt(members -> members.length).toArray();
-        int[] chosen = IntStream.range(0, all.length)
-                .flatMap(label -> Arrays.stream(
-                        Seeds.sample(all[label], mostPerClass, new SplittableRandom(Seeds.derive(seed, label)))))
-                .toArray();
+        int[] chosen = Seeds.sampleEach(all, mostPerClass, seed);
         Dataset drawn = train.select(chosen).dense();
         double[] classWeights = Arrays.stream(classSizes)
                 .mapToDouble(size -> StrictMath.pow(size, 1 - spacingPower))

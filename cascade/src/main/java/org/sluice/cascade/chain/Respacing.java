@@ -2,8 +2,6 @@ package org.sluice.cascade.chain;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
 import org.sluice.core.Parallel;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
@@ -21,10 +19,7 @@ record Respacing(List<Spacing> spacings) {
      */
     static Respacing fit(Dataset rows, double[] classWeights, long seed) {
         int[][] members = rows.rowsByClass();
-        int[] sample = IntStream.range(0, members.length)
-                .flatMap(label -> Arrays.stream(
-                        Seeds.sample(members[label], ROWS_A_CLASS, new SplittableRandom(Seeds.derive(seed, label)))))
-                .toArray();
+        int[] sample = Seeds.sampleEach(members, ROWS_A_CLASS, seed);
         int[] labels = rows.labels();
         double[] weights = Arrays.stream(sample)
                 .map(row -> labels[row])
