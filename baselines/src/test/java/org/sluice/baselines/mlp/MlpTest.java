@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
+import org.deeplearning4j.util.CrashReportingUtil;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -108,5 +109,11 @@ class MlpTest {
             }
         }));
         return epochs.get();
+    }
+
+    @Test
+    void runningOutOfMemoryWouldLeaveNoDumpFile() {
+        Learner.named("mlp").start(Device.CPU);
+        assertThat(CrashReportingUtil.isCrashDumpsEnabled()).isFalse();
     }
 }

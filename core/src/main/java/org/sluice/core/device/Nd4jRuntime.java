@@ -64,6 +64,8 @@ public final class Nd4jRuntime {
         System.setProperty(ND4JSystemProperties.ND4J_IGNORE_AVX, "true");
         // The check walks the whole class path.
         System.setProperty(ND4JSystemProperties.VERSION_CHECK_PROPERTY, "false");
+        // DL4J would leave a dump in the working folder for each fit that runs out of memory, and a search goes on.
+        System.setProperty("org.deeplearning4j.crash.reporting.enabled", "false");
         if (!device.isGpu()) {
             ND4JClassLoading.setNd4jClassloader(new WithoutCuda(ND4JClassLoading.getNd4jClassloader()));
         }
