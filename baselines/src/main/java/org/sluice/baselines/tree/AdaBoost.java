@@ -86,7 +86,7 @@ public final class AdaBoost extends TreeAlgorithm {
     private static List<Round> boost(Dataset train, Settings settings, FitContext context) {
         TreeData data = TreeData.of(train);
         TreeOptions options = TreeOptions.of(settings, train.width());
-        float[] start = startingWeights(train, settings);
+        float[] start = ClassWeights.perRow(train, settings);
         double[] weights =
                 IntStream.range(0, start.length).mapToDouble(row -> start[row]).toArray();
         List<Round> rounds = new ArrayList<>();

@@ -96,7 +96,7 @@ public final class Cart extends TreeAlgorithm {
     }
 
     private static GrownTree grow(Dataset train, Settings settings, TreeOptions options, long seed) {
-        float[] weights = startingWeights(train, settings);
+        float[] weights = ClassWeights.perRow(train, settings);
         return TreeGrower.grow(TreeData.of(train), options, row -> weights[row], seed);
     }
 }

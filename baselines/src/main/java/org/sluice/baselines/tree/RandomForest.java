@@ -85,7 +85,7 @@ public final class RandomForest extends TreeAlgorithm {
             UnaryOperator<GrownTree> finish) {
         TreeData data = TreeData.of(train);
         Bootstrap bootstrap = new Bootstrap(
-                startingWeights(train, settings), settings.get(BOOTSTRAP).equals("weighted"));
+                ClassWeights.perRow(train, settings), settings.get(BOOTSTRAP).equals("weighted"));
         try (Monitor.Task task = context.monitor().task("rf", settings.get(TREES))) {
             return Parallel.map(settings.get(TREES), index -> {
                 long seed = Seeds.derive(context.seed(), index);

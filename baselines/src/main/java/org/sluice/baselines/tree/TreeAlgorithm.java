@@ -1,13 +1,10 @@
 package org.sluice.baselines.tree;
 
-import org.sluice.core.data.Dataset;
 import org.sluice.core.learn.Algorithm;
 import org.sluice.core.learn.CategoryEncoding;
-import org.sluice.core.learn.ClassWeights;
 import org.sluice.core.learn.Classifier;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.param.Parameter;
-import org.sluice.core.param.Settings;
 
 /** What the three tree models have in common. */
 abstract class TreeAlgorithm implements Algorithm {
@@ -19,10 +16,6 @@ abstract class TreeAlgorithm implements Algorithm {
     @Override
     public Classifier read(ModelInput in, int features, int classes) {
         return TreeEnsemble.read(in, features, classes);
-    }
-
-    static float[] startingWeights(Dataset train, Settings settings) {
-        return ClassWeights.perRow(train, settings);
     }
 
     static Parameter<Integer> trees(int defaultValue, String description) {

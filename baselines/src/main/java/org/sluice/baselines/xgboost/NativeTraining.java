@@ -1,11 +1,8 @@
 package org.sluice.baselines.xgboost;
 
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import ml.dmlc.xgboost4j.java.Booster;
 import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
@@ -27,15 +24,14 @@ final class NativeTraining {
 
     private static final Set<Device> PROVEN = ConcurrentHashMap.newKeySet();
 
-    private static final double SMALLEST_SHARE = 1e-6;
-
     private NativeTraining() {}
 
     /** Returns the booster as JSON. */
     static byte[] fit(Dataset train, Settings settings, FitContext context) {
         float[] weights = ClassWeights.perRow(train, settings);
-        Map<String, Object> options = options(settings, train.classes().size(), context.seed(), context.device());
-        options.put("base_score", baseScore(train, weights));
+        Map<String, Object> options =
+                BoosterOptions.of(settings, train.classes().size(), context.seed(), context.device());
+        options.put("base_score", BoosterOptions.baseScore(train, weights));
         return RESIDENT.use(train, weights, context.device(), () -> labelled(train, weights), matrix -> {
             try {
                 return boost(matrix, options, settings.get(Xgboost.TREES), context.monitor());
@@ -55,28 +51,6 @@ final class NativeTraining {
                 cause);
     }
 
-    /**
-     * XGBoost's own start, whose last digits it would let depend on the number of threads: of two classes the second's
-     * share of the weight, and of more their centred log shares.
-     */
-    private static String baseScore(Dataset train, float[] weights) {
-        double[] totals = new double[train.classes().size()];
-        for (int row = 0; row < weights.length; row++) {
-            totals[train.labels()[row]] += weights[row];
-        }
-        double sum = Arrays.stream(totals).sum();
-        if (totals.length == 2) {
-            return String.valueOf((float) Math.max(SMALLEST_SHARE, Math.min(1 - SMALLEST_SHARE, totals[1] / sum)));
-        }
-        double[] logs = Arrays.stream(totals)
-                .map(total -> StrictMath.log(total / sum + SMALLEST_SHARE))
-                .toArray();
-        double mean = Arrays.stream(logs).sum() / logs.length;
-        return Arrays.stream(logs)
-                .mapToObj(log -> String.valueOf((float) (log - mean)))
-                .collect(Collectors.joining(",", "[", "]"));
-    }
-
     private static DMatrix labelled(Dataset train, float[] weights) {
         float[] labels = new float[train.rows()];
         for (int row = 0; row < labels.length; row++) {
@@ -90,28 +64,6 @@ final class NativeTraining {
         } catch (XGBoostError e) {
             throw failure(e);
         }
-    }
-
-    static Map<String, Object> options(Settings settings, int classes, long seed, Device device) {
-        Map<String, Object> options = new HashMap<>();
-        // Two classes need one tree a round, not two.
-        options.putAll(
-                classes == 2
-                        ? Map.of("objective", "binary:logistic")
-                        : Map.of("objective", "multi:softprob", "num_class", classes));
-        options.put("tree_method", "hist");
-        options.put("max_depth", settings.get(Xgboost.MAX_DEPTH));
-        options.put("eta", settings.get(Xgboost.LEARNING_RATE));
-        options.put("min_child_weight", settings.get(Xgboost.MIN_CHILD_WEIGHT));
-        options.put("lambda", settings.get(Xgboost.L2));
-        options.put("subsample", settings.get(Xgboost.SUBSAMPLE));
-        options.put("colsample_bytree", settings.get(Xgboost.MAX_FEATURES));
-        options.put("max_bin", settings.get(Xgboost.BINS));
-        options.put("seed", Long.hashCode(seed) & Integer.MAX_VALUE);
-        options.put("nthread", Parallel.threads());
-        options.put("device", device.toString());
-        options.put("verbosity", 0);
-        return options;
     }
 
     /** XGBoost would fall back to the CPU with only a line in its log, so ask first. */

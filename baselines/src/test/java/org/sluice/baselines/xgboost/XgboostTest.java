@@ -42,7 +42,7 @@ class XgboostTest {
         IntStream.range(0, 4000).forEach(row -> labels[row] = train.labels()[row]);
         matrix.setLabel(labels);
         matrix.setWeight(ClassWeights.perRow(train, 0.5));
-        Map<String, Object> options = NativeTraining.options(learner.settings(), classes, 1, Device.CPU);
+        Map<String, Object> options = BoosterOptions.of(learner.settings(), classes, 1, Device.CPU);
         Booster booster = XGBoost.train(matrix, options, 8, Map.of(), null, null);
         float[][] expected = booster.inplace_predict(test.rowMajor(0, 700), 700, 6, Float.NaN);
         Map<String, Double> gains = booster.getScore("", "total_gain");
