@@ -7,7 +7,6 @@ import org.sluice.core.Monitor;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Schema;
 import org.sluice.pipelines.read.Chunks;
-import org.sluice.pipelines.read.Plans;
 
 /** Any number of flows to predict, in bounded memory. */
 public final class FlowStream {
@@ -19,7 +18,7 @@ public final class FlowStream {
      */
     public static void forEachChunk(
             List<Path> filesOrFolders, Schema input, Monitor monitor, Consumer<Dataset> consumer) {
-        try (Chunks chunks = new Chunks(Plans.forPrediction(filesOrFolders, input, monitor), input, monitor)) {
+        try (Chunks chunks = new Chunks(filesOrFolders, input, monitor)) {
             for (Dataset chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
                 consumer.accept(chunk);
             }

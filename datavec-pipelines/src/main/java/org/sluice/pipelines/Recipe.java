@@ -22,45 +22,45 @@ public final class Recipe implements Preparation {
 
     public static final Parameter<Integer> MAX_CLASS_ROWS = Parameter.integer(
             "max_class_rows", 200_000, 0, Limits.ROWS, "Train on at most this many rows of a class; 0 takes all");
-    public static final Parameter<String> UNDERSAMPLE = Parameter.choice(
+    static final Parameter<String> UNDERSAMPLE = Parameter.choice(
             "undersample",
             List.of("fixed", "skewed"),
             "After max_class_rows, skewed keeps N(1 - sqrt(share)/2) of a class's N rows");
-    public static final Parameter<Double> MISSING =
+    static final Parameter<Double> MISSING =
             Parameter.real("missing", -1, -1e9, 1e9, "The number that stands for a missing one, before scaling");
-    public static final Parameter<Integer> MAX_LEVELS = Parameter.integer(
+    static final Parameter<Integer> MAX_LEVELS = Parameter.integer(
             "max_levels",
             256,
             1,
             Limits.CATEGORY_VALUES,
             "A category's commonest values get codes of their own, up to this many");
-    public static final Parameter<Integer> OVERSAMPLE_TO = Parameter.integer(
+    static final Parameter<Integer> OVERSAMPLE_TO = Parameter.integer(
             "oversample_to", 0, 0, MOST_ROWS, "Bring each smaller class up to this many rows; 0 adds none");
-    public static final Parameter<String> OVERSAMPLE = Parameter.choice(
+    static final Parameter<String> OVERSAMPLE = Parameter.choice(
             "oversample",
             List.of("smote", "random"),
             "How rows are added: smote (SMOTE-NC where there are categories) or random repeats");
-    public static final Parameter<Integer> SMOTE_K =
+    static final Parameter<Integer> SMOTE_K =
             Parameter.integer("smote_k", 5, 1, 100, "The neighbours that SMOTE chooses among");
-    public static final Parameter<String> SCALING = Parameter.choice(
+    static final Parameter<String> SCALING = Parameter.choice(
             "scaling",
             List.of("quantile", "minmax", "none"),
             "How numbers are brought into [0, 1]; none suits tree models only");
-    public static final Parameter<Integer> QUANTILES =
+    static final Parameter<Integer> QUANTILES =
             Parameter.integer("quantiles", 1_000, 2, 100_000, "The quantiles that scaling keeps of each number");
-    public static final Parameter<Integer> FEATURES =
+    static final Parameter<Integer> FEATURES =
             Parameter.integer("features", 0, 0, Limits.COLUMNS, "Keep this many features; 0 keeps all");
-    public static final Parameter<String> SELECTOR =
+    static final Parameter<String> SELECTOR =
             Parameter.choice("selector", List.of("anova", "chi2", "rarest_first"), "How those features are chosen");
-    public static final Parameter<Double> MAX_CORRELATION = Parameter.real(
+    static final Parameter<Double> MAX_CORRELATION = Parameter.real(
             "max_correlation",
             1,
             0,
             1,
             "Drop a number that correlates more than this with an earlier one; 1 drops none");
-    public static final Parameter<Double> MAX_VIF = Parameter.real(
+    static final Parameter<Double> MAX_VIF = Parameter.real(
             "max_vif", 0, 0, 1e9, "Drop the highest variance inflation factor until none is above this; 0 drops none");
-    public static final Parameter<Double> COST_POWER = Parameter.real(
+    static final Parameter<Double> COST_POWER = Parameter.real(
             "cost_power",
             0,
             0,

@@ -1,5 +1,6 @@
 package org.sluice.pipelines.read;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.Monitor;
@@ -7,15 +8,16 @@ import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Indices;
 import org.sluice.core.data.Schema;
 
-/** A plan's rows without their labels, in order, a few megabytes at a time. */
+/** Rows without their labels, in order, a few megabytes at a time. */
 public final class Chunks implements AutoCloseable {
     private final Plan plan;
     private final Schema schema;
     private final Monitor monitor;
     private final Scan scan;
 
-    public Chunks(Plan plan, Schema schema, Monitor monitor) {
-        this.plan = plan;
+    /** The files must have the features of {@code schema}, a saved detector's. */
+    public Chunks(List<Path> paths, Schema schema, Monitor monitor) {
+        plan = Plans.forPrediction(paths, schema, monitor);
         this.schema = schema;
         this.monitor = monitor;
         scan = new Scan(plan, monitor);

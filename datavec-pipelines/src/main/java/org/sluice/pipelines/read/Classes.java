@@ -24,7 +24,7 @@ import org.sluice.pipelines.table.Limits;
 
 /** Gives the many spellings of a label one class, at the level of detail that was asked for. */
 final class Classes {
-    static final String ATTACK = "attack";
+    private static final String ATTACK = "attack";
 
     private static final Set<String> BENIGN_WORDS =
             Set.of("benign", "normal", "legitimate", "benigntraffic", "normaltraffic");

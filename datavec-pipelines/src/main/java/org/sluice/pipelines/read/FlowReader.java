@@ -35,7 +35,7 @@ public final class FlowReader {
     public static Reading training(List<Path> paths, ReadOptions options, Monitor monitor) {
         Profiles profiles =
                 Profiles.with(options.profiles().stream().map(Profiles::read).toList());
-        Plan plan = new Planner(Plans.layouts(paths, profiles, Profile.NONE, monitor), options).plan();
+        Plan plan = new Planner(Layouts.of(paths, profiles, Profile.NONE, monitor), options).plan();
         if (options.classes() == ClassLevel.FAMILY && plan.profile().families().isEmpty()) {
             throw new InputException(
                     "Attack families come from a profile, and these files have none that lists any. Add one, or use fine classes.");
@@ -138,6 +138,7 @@ public final class FlowReader {
                                 training.distinct())
                         .heldOut();
         List<String> warnings = new ArrayList<>(classes.notes());
+        Notes.aboutGarbledCategories(data.features()).ifPresent(warnings::add);
         warnings.addAll(Notes.aboutFiles(plan, scan.counts()));
         return new Reading(
                 plan,

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
+import org.sluice.core.data.Feature;
 import org.sluice.pipelines.table.Cells;
 
 /** What a read tells the user about all that it left out or assumed. */
@@ -59,6 +61,18 @@ public final class Notes {
                     reading.counts().rows()));
         }
         return notes;
+    }
+
+    static Optional<String> aboutGarbledCategories(List<Feature> features) {
+        String names = features.stream()
+                .filter(feature -> feature.levels().stream().anyMatch(level -> level.indexOf('\uFFFD') >= 0))
+                .map(feature -> Cells.shown(feature.name()))
+                .collect(Collectors.joining(", "));
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of(
+                        "Some values of " + names
+                                + " are not valid UTF-8; those that differ only in such letters count as one. Save the file as UTF-8.");
     }
 
     static List<String> aboutFiles(Plan plan, Counts counts) {

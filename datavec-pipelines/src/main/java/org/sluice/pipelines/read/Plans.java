@@ -13,27 +13,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
-import org.sluice.core.Parallel;
 import org.sluice.core.data.Schema;
 import org.sluice.pipelines.profile.Meter;
 import org.sluice.pipelines.profile.Profile;
 import org.sluice.pipelines.profile.Profiles;
 import org.sluice.pipelines.table.Cells;
-import org.sluice.pipelines.table.Source;
-import org.sluice.pipelines.table.Sources;
-import org.sluice.pipelines.table.Table;
 
 /** Plans for files that must supply the features of earlier ones. */
-public final class Plans {
-    /** Samples are text and stay in memory, so of thousands of files only the first get a full one. */
-    private static final int FULLY_SAMPLED = 16;
-
-    private static final int SMALL_SAMPLE = 5;
-
+final class Plans {
     private Plans() {}
 
     /** Refuses files that lack a feature of {@code input}, or give one another meaning. */
-    public static Plan forPrediction(List<Path> paths, Schema input, Monitor monitor) {
+    static Plan forPrediction(List<Path> paths, Schema input, Monitor monitor) {
         Profile trained = Origin.profile(input);
         List<Profile> own = input.origin().containsKey(Origin.PROFILE_JSON) ? List.of(trained) : List.of();
         return matching(paths, input, Profiles.with(own), null, monitor);
@@ -41,7 +32,7 @@ public final class Plans {
 
     static Plan matching(List<Path> paths, Schema input, Profiles profiles, @Nullable String label, Monitor monitor) {
         Profile trained = Origin.profile(input);
-        List<Layout> layouts = layouts(paths, profiles, trained, monitor);
+        List<Layout> layouts = Layouts.of(paths, profiles, trained, monitor);
         for (Layout layout : layouts) {
             requireFeatures(layout, trained, input.featureNames());
             if (label != null && layout.indexOf(label) < 0) {
@@ -63,26 +54,6 @@ public final class Plans {
                     .forEach(column -> ignored.put(layout.names().get(column), "not a feature of the training data"));
         }
         return new Plan(layouts, trained, inputs, label, null, Collections.unmodifiableMap(ignored), Set.of());
-    }
-
-    /** A headed table that no profile fits, such as a few columns of a known one, is read by {@code fallback}. */
-    static List<Layout> layouts(List<Path> paths, Profiles profiles, Profile fallback, Monitor monitor) {
-        List<Source> sources = Sources.in(paths, monitor);
-        Table[] tables = new Table[sources.size()];
-        // Loading the JSON reader takes as long as looking at a file, so the two go side by side.
-        Parallel.forEach(tables.length + 1, i -> {
-            if (i == 0) {
-                Profiles.preload();
-            } else {
-                tables[i - 1] = Table.of(sources.get(i - 1), i <= FULLY_SAMPLED ? Table.HEAD_ROWS : SMALL_SAMPLE);
-            }
-        });
-        return Parallel.map(tables.length, i -> {
-            Table table = tables[i];
-            Profile profile = profiles.recognise(table);
-            return new Layout(
-                    table, profile.equals(Profile.NONE) && !table.header().isEmpty() ? fallback : profile);
-        });
     }
 
     private static void requireFeatures(Layout layout, Profile trained, List<String> features) {
