@@ -10,6 +10,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -78,7 +79,7 @@ class FileFormsTest {
         }
         assertClean(folder.resolve("packed"));
         try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("zipped")))) {
-            for (String name : List.of("README.txt", "__MACOSX/._a.csv", "days/a.csv")) {
+            for (String name : List.of("README.txt", "__MACOSX/._a.csv", "./.hidden.csv", "./days/a.csv")) {
                 zip.putNextEntry(new ZipEntry(name));
                 zip.write(CLEAN.getBytes(StandardCharsets.UTF_8));
             }
@@ -170,6 +171,27 @@ class FileFormsTest {
     void otherCellsShowWhichMarkDividesThousands(String cell, String other, float expected) {
         Path file = Fixtures.write(folder, "a.csv", "a;b;label\n" + cell + ";" + other + ";x\n");
         assertThat(Flows.read(file).dataset().column(0)).containsExactly(expected);
+    }
+
+    @Test
+    void categoriesThatAnotherEncodingMergesAreNamed() {
+        String text = "site,bytes,label\nM\u00fcller,1,x\nM\u00f6ller,2,y\n";
+        Flows latin = Flows.read(Fixtures.write(folder, "a.csv", text.getBytes(StandardCharsets.ISO_8859_1)));
+        assertThat(Inspection.of(latin, null).warnings())
+                .singleElement()
+                .asString()
+                .contains("'site' are not valid UTF-8");
+        assertThat(Inspection.of(Flows.read(Fixtures.write(folder, "b.csv", text)), null)
+                        .warnings())
+                .isEmpty();
+    }
+
+    @Test
+    void aFlowThatStartsWithAHashIsNoComment() {
+        Flows flows = Flows.read(
+                Fixtures.write(folder, "a.csv", "a,b,label,c\n1,2,x,3\n# padded,,,\n#N/A,5,y,\n# one, two\n"));
+        assertThat(Fixtures.column(flows.dataset(), "b")).containsExactly(2, 5);
+        assertThat(flows.account().skippedLines()).containsExactly(Map.entry("comment", 2L));
     }
 
     private void assertClean(Path file) {

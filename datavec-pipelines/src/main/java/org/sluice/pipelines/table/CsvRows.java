@@ -89,7 +89,8 @@ final class CsvRows extends CsvCallbackHandler<Boolean> {
             sink.skipRow(Skip.TITLE);
         } else if (repeatsHeader && cells >= width) {
             sink.skipRow(Skip.REPEATED_HEADER);
-        } else if (comment && filled < width) {
+        } else if (comment && (cells < width || 2 * filled <= width)) {
+            // A spreadsheet pads a comment to full width, but a flow may start with #N/A and end in an empty cell.
             sink.skipRow(Skip.COMMENT);
         } else if (cells < width || filled > width) {
             throw new RowProblem(

@@ -7,6 +7,6 @@ public enum Skip {
     /** Empty, or nothing but separators and spaces. */
     BLANK,
     REPEATED_HEADER,
-    /** Starts with {@code #} and is shorter than a row. */
+    /** Starts with {@code #} and is shorter than a row, or at least half empty. */
     COMMENT
 }

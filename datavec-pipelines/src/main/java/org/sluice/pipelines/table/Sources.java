@@ -22,7 +22,9 @@ import org.sluice.core.Monitor;
 /** Finds the tables in files, folders and zip files. */
 public final class Sources {
     private static final byte[] ZIP = {'P', 'K', 3, 4};
-    private static final Pattern HIDDEN = Pattern.compile("(^|[/\\\\])(\\.|__MACOSX|_SUCCESS)");
+    /** Some tools start each name in a zip file with {@code ./}, which hides nothing. */
+    private static final Pattern HIDDEN = Pattern.compile("(^|[/\\\\])(\\.(?!\\.?[/\\\\])|__MACOSX|_SUCCESS)");
+
     private static final Pattern NO_TABLE = Pattern.compile(
             "(^|[/\\\\])(readme|license|licence)[^/\\\\]*$|\\.(md|pdf|html?|json|ya?ml|xml|names|docx?|xlsx?|png|jpe?g"
                     + "|pcap|pcapng|md5|sha\\d+|py|ipynb|sh|ini|sluice)$",
@@ -65,6 +67,9 @@ public final class Sources {
         } else if (Files.exists(path)) {
             throw new InputException(
                     path + " is a pipe or device, which cannot be read twice. Save it to a file first.");
+        } else if (Files.isSymbolicLink(path)) {
+            throw new InputException(
+                    path + " is a link to a file that is not there. Fetch that file, or remove the link.");
         } else {
             throw new InputException("There is no file or folder at " + path + ". Check the path.");
         }
@@ -73,14 +78,14 @@ public final class Sources {
     private void addFolder(Path folder) throws IOException {
         List<Path> files;
         try (Stream<Path> all = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            files = all.filter(Files::isRegularFile)
+            files = all.filter(file -> !Files.isDirectory(file))
                     .sorted()
                     .filter(file -> mayBeTable(folder, folder.relativize(file).toString()))
                     .toList();
         }
         requireSome(folder, files);
         for (Path file : files) {
-            addFile(file);
+            add(file);
         }
     }
 
