@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.sluice.core.InputException;
 import org.sluice.pipelines.table.Limits;
 
@@ -120,5 +121,19 @@ class BadInputTest {
         assertThatThrownBy(() -> Flows.read(file))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll(file.toString(), message);
+    }
+
+    @Test
+    void aBrokenLinkInAFolderIsNotPassedOver() throws IOException {
+        Fixtures.write(folder, "days/monday.csv", GOOD);
+        Files.createSymbolicLink(folder.resolve("days/tuesday.csv"), folder.resolve("unmounted/tuesday.csv"));
+        assertRefused(folder.resolve("days"), "tuesday.csv is a link to a file that is not there");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(%s)", "%s-", "$%s", "-$%s", "%s \u20ac", "%s ms"})
+    void decoratedNumbersAreAFaultAndNoCategory(String form) {
+        Path file = Fixtures.write(folder, "bad.csv", lines(30, row -> "1," + form.formatted(7 * row) + ",x"));
+        assertRefused(file, "line 2, column 2 ('b'): '" + form.formatted(0) + "' is not a number");
     }
 }

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.datavec.api.transform.TransformProcess;
 import org.datavec.api.writable.FloatWritable;
 import org.datavec.api.writable.Text;
@@ -238,5 +239,30 @@ class RecipeTest {
         assertThat(damaged)
                 .allSatisfy(
                         text -> assertThatThrownBy(() -> READER.fromJson(text)).isInstanceOf(InputException.class));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"history,(other)", "state,s"})
+    void anotherLetterCaseIsAnUnseenValueOnlyWhereCaseHasAMeaning(String name, String expected) {
+        Dataset codes = Fixtures.numbers(new int[] {0, 1}, new float[] {0, 1});
+        Dataset seen = codes.withColumns(List.of(new Feature(name, List.of("d", "s"))), codes.columns());
+        Dataset later = codes.withColumns(List.of(new Feature(name, List.of("S", "d"))), codes.columns());
+        assertThat(Fixtures.texts(CategoryTransform.fit(seen, 9, Monitor.SILENT).apply(later), name))
+                .containsExactly(expected, "d");
+    }
+
+    @Test
+    void aProcessStillRunsAfterJavaSerialization() {
+        Dataset raw = Flows.read(Fixtures.write(folder, "a.csv", "a,proto,label\n2,tcp,x\n6,udp,y\n"))
+                .dataset();
+        String json = Recipe.DEFAULT
+                .fit(raw, CONTEXT)
+                .transformer(CategoryEncoding.ONE_HOT)
+                .toJson();
+        TransformProcess sent = SerializationUtils.roundtrip(TransformProcess.fromJson(json));
+        assertThat(sent.execute(List.of(new FloatWritable(3), new Text("udp"))))
+                .extracting(Writable::toFloat)
+                .containsExactly(0.25f, 0f, 1f);
+        assertThat(sent.toJson()).isEqualTo(json).doesNotContain("inputSchema");
     }
 }

@@ -1,10 +1,14 @@
 package org.sluice.pipelines.profile;
 
 import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Keys under which different spellings of one name are equal. */
 public final class Spelling {
     private static final String WORD_BREAKS = "_-./";
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\d]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
     private Spelling() {}
 
@@ -31,5 +35,19 @@ public final class Spelling {
             }
         }
         return key.toString();
+    }
+
+    /** Zeek's history and Argus's flags tell the two directions apart by letter case; elsewhere it means nothing. */
+    public static boolean hasCaseSensitiveValues(String name) {
+        return words(name).stream().anyMatch(word -> word.equals("history") || word.equals("flgs"));
+    }
+
+    /** A column name's words, in lower case. */
+    public static List<String> words(String name) {
+        return BETWEEN_WORDS
+                .splitAsStream(name)
+                .filter(word -> !word.isEmpty())
+                .map(word -> word.toLowerCase(Locale.ROOT))
+                .toList();
     }
 }

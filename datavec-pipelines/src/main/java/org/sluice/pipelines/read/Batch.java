@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.sluice.pipelines.profile.Spelling;
 import org.sluice.pipelines.table.RowProblem;
 import org.sluice.pipelines.table.Skip;
 
@@ -47,8 +48,9 @@ final class Batch {
         for (int feature = 0; feature < levels.length; feature++) {
             Plan.Input input = inputs.get(feature);
 
-            levels[feature] =
-                    input.kind() == Plan.Kind.CATEGORY ? new Words(!ColumnRules.isCaseSensitive(input.name())) : none;
+            levels[feature] = input.kind() == Plan.Kind.CATEGORY
+                    ? new Words(!Spelling.hasCaseSensitiveValues(input.name()))
+                    : none;
         }
         stamps = routes.timeParts > 0 ? new long[0] : null;
         groups = routes.plan.group() != null ? new long[0] : null;

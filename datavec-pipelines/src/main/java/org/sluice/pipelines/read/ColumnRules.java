@@ -33,11 +33,13 @@ final class ColumnRules {
             Set.of("time", "timestamp", "ts", "date", "epoch", "start", "end", "first", "last", "seen", "at");
     private static final Set<String> FLAG_VALUES =
             Set.of("0", "1", "0.0", "1.0", "0,0", "1,0", "true", "false", "yes", "no");
-    private static final Pattern WITH_UNIT = Pattern.compile("[-+]?\\d[\\d.,]* ?[\\p{L}%/]{1,6}");
+    /** A number with a unit, a currency sign, or a spreadsheet's brackets or trailing minus. */
+    private static final Pattern DECORATED =
+            Pattern.compile("[-+(]?\\d[\\d.,]* ?([\\p{L}\\p{Sc}%/]{1,6}\\)?|[-)])|[-+(]?\\p{Sc} ?-?\\d[\\d.,]*\\)?");
+
     private static final Pattern ADDRESS = Pattern.compile(
             "(\\d{1,3}\\.){3}\\d{1,3}([-:/].*)?|(\\p{XDigit}{2}[:-]){5}\\p{XDigit}{2}|(\\p{XDigit}{1,4}:){7}\\p{XDigit}{1,4}|[\\p{XDigit}:]{0,40}::[\\p{XDigit}:.]{0,40}");
     private static final Pattern CLOCK = Pattern.compile("\\d{1,2}:\\d\\d(:\\d\\d([.,]\\d+)?)?( ?[AaPp][Mm])?");
-    private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\d]+|(?<=\\p{Ll})(?=\\p{Lu})");
     /** Fewer rows than this can count upwards, or all differ, by chance. */
     private static final int ENOUGH_ROWS = 20;
 
@@ -47,7 +49,7 @@ final class ColumnRules {
 
     static Optional<String> reasonToIgnore(String name, List<String> cells) {
         String key = Spelling.column(name);
-        List<String> words = words(name);
+        List<String> words = Spelling.words(name);
         String lastWord = words.isEmpty() ? "" : words.get(words.size() - 1);
         List<String> filled =
                 cells.stream().filter(cell -> !Numbers.isMissing(cell)).toList();
@@ -92,24 +94,11 @@ final class ColumnRules {
                 words++;
             }
         }
-        // Many numbers with a unit after them are faulty numbers too.
-        if (words > numbers && !(isNumber.size() > ENOUGH_ROWS && most(cells, WITH_UNIT.asMatchPredicate()))) {
+        // Many different decorated numbers are faulty numbers too.
+        if (words > numbers && !(isNumber.size() > ENOUGH_ROWS && most(cells, DECORATED.asMatchPredicate()))) {
             return Plan.Kind.CATEGORY;
         }
         return numbers + words > 0 ? Plan.Kind.NUMBER : Plan.Kind.UNDECIDED;
-    }
-
-    /** Zeek's history and Argus's flags tell the two directions apart by letter case; elsewhere it means nothing. */
-    static boolean isCaseSensitive(String name) {
-        return words(name).stream().anyMatch(word -> word.equals("history") || word.equals("flgs"));
-    }
-
-    static List<String> words(String name) {
-        return WORD_BREAK
-                .splitAsStream(name)
-                .filter(word -> !word.isEmpty())
-                .map(word -> word.toLowerCase(Locale.ROOT))
-                .toList();
     }
 
     static boolean isClock(List<String> cells) {

@@ -42,7 +42,7 @@ final class LabelColumns {
 
     static boolean hintsAtLabel(String name) {
         return WEAK_NAMES.contains(Spelling.column(name))
-                || ColumnRules.words(name).stream().anyMatch(WORDS::contains);
+                || Spelling.words(name).stream().anyMatch(WORDS::contains);
     }
 
     static String find(String file, List<String> columns, Function<String, List<String>> sample) {

@@ -15,6 +15,7 @@ import org.sluice.core.Monitor;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Feature;
 import org.sluice.core.learn.CategoryEncoding;
+import org.sluice.pipelines.profile.Spelling;
 
 /**
  * Codes categories by the values seen in training, in alphabetical order. Any other value gets the last code,
@@ -76,7 +77,7 @@ public final class CategoryTransform extends ColumnTransform {
         if (known == null) {
             return List.of(column);
         }
-        int[] recoded = recoding(column.feature().levels(), known);
+        int[] recoded = recoding(column.feature(), known);
         float[] given = column.values();
         float[][] outputs = new float[oneHot ? known.size() : 1][given.length];
         for (int row = 0; row < given.length; row++) {
@@ -99,15 +100,18 @@ public final class CategoryTransform extends ColumnTransform {
                 .toList();
     }
 
-    /** A value that is not known as it is written still matches one in another letter case. */
-    private static int[] recoding(List<String> given, List<String> known) {
+    /** A value that is not known as it is written still matches one in another letter case, unless case has a meaning. */
+    private static int[] recoding(Feature given, List<String> known) {
         Map<String, Integer> exact = new HashMap<>();
         Map<String, Integer> anyCase = new HashMap<>();
         for (int code = 0; code < known.size(); code++) {
             exact.put(known.get(code), code);
             anyCase.merge(known.get(code).toLowerCase(Locale.ROOT), code, (first, second) -> known.size());
         }
-        return given.stream()
+        if (Spelling.hasCaseSensitiveValues(given.name())) {
+            anyCase.clear();
+        }
+        return given.levels().stream()
                 .mapToInt(text ->
                         exact.getOrDefault(text, anyCase.getOrDefault(text.toLowerCase(Locale.ROOT), known.size())))
                 .toArray();

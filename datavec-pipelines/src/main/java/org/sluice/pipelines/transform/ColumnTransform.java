@@ -16,6 +16,7 @@ import org.datavec.api.writable.FloatWritable;
 import org.datavec.api.writable.Text;
 import org.datavec.api.writable.Writable;
 import org.jspecify.annotations.Nullable;
+import org.nd4j.shade.jackson.annotation.JsonIgnore;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Feature;
 
@@ -24,7 +25,9 @@ import org.sluice.core.data.Feature;
  * same code. Subclasses' names and fields are part of the model file's format.
  */
 public abstract class ColumnTransform implements Transform {
-    private transient @Nullable Schema inputSchema;
+    /** A process sets this when it is built or read from JSON, but not after Java serialization, which Spark uses. */
+    @JsonIgnore
+    private @Nullable Schema inputSchema;
 
     ColumnTransform() {}
 
