@@ -89,7 +89,7 @@ public final class Folds {
     }
 
     /** Says which classes some folds cannot score, if any. */
-    public Optional<String> smallClassNote() {
+    Optional<String> smallClassNote() {
         int[] sizes = rows.classCounts();
         List<int[]> validated =
                 splits.stream().map(split -> split.test().classCounts()).toList();

@@ -27,6 +27,7 @@ final class Scoring {
     private final SearchContext context;
     private final Monitor.Task progress;
     private Duration timeLeft;
+    private boolean leftSomeUnscored;
     private @Nullable TrialScore best;
 
     Scoring(Learner learner, Folds folds, SearchOptions options, SearchContext context, Monitor.Task progress) {
@@ -38,8 +39,9 @@ final class Scoring {
         timeLeft = Objects.requireNonNullElse(options.budget(), UNLIMITED);
     }
 
-    boolean hasTimeLeft() {
-        return timeLeft.toMillis() > 0;
+    /** Whether a candidate that was asked for went without a score, as happens when the budget ends. */
+    boolean leftSomeUnscored() {
+        return leftSomeUnscored;
     }
 
     /** The scores of the candidates whose folds are all done, after running the missing units that {@code mine} picks. */
@@ -58,7 +60,7 @@ final class Scoring {
                 missing.add(i);
             }
         }
-        if (!missing.isEmpty() && hasTimeLeft()) {
+        if (!missing.isEmpty() && timeLeft.toMillis() > 0) {
             long start = System.nanoTime();
             UnitRunner.run(
                     missing.size(),
@@ -68,6 +70,7 @@ final class Scoring {
                     timeLeft);
             timeLeft = timeLeft.minusNanos(System.nanoTime() - start);
         }
+        leftSomeUnscored |= batch.scores.size() < trials.size();
         return batch.scores;
     }
 

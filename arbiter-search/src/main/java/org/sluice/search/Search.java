@@ -84,9 +84,10 @@ public record Search(Learner learner, List<Axis> axes, SearchOptions options) {
                     batch = proposals.nextBatch()) {
                 Map<Trial, TrialScore> scores =
                         halves() ? Halving.score(batch, scoring, objective) : scoring.score(batch, 1, unit -> true);
+                outOfTime = scoring.leftSomeUnscored();
                 for (Trial trial : batch) {
                     TrialScore score = scores.get(trial);
-                    outOfTime |= score == null;
+
                     if (score != null) {
                         scored.add(score);
                         if (score.failure().isEmpty()) {

@@ -19,7 +19,7 @@ public record SearchOptions(
         int trials,
         @Nullable Duration budget,
         boolean halving) {
-    public static final int DEFAULT_TRIALS = 60;
+    private static final int DEFAULT_TRIALS = 60;
     static final int MOST_TRIALS = 1_000_000;
     private static final int MOST_DRAWS_UNDER_BUDGET = 20_000;
 

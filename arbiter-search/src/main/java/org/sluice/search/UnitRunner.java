@@ -128,6 +128,8 @@ final class UnitRunner implements TaskCreator, TerminationCondition {
     private static final class PromptRunner extends LocalOptimizationRunner {
         PromptRunner(int workers, OptimizationConfiguration configuration, TaskCreator tasks) {
             super(workers, configuration, tasks);
+            // By default it returns after two days, although the last fits are still running.
+            setShutdownMaxWaitMS(Long.MAX_VALUE);
             completedFutures = new LinkedBlockingQueue<>() {
                 @Override
                 public @Nullable Future<OptimizationResult> poll(long timeout, TimeUnit timeUnit)

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -241,5 +242,20 @@ class SearchTest {
     void aHugeGridIsRefusedAtOnce() {
         assertThatThrownBy(() -> search(SearchOptions.of(Strategy.GRID), "idle=1..5000", "sleep=1..5000"))
                 .hasMessageContaining("25,000,000 candidates");
+    }
+
+    @Test
+    void aBudgetThatEndsHalvingAfterItsFirstRungIsReported() {
+        Search search = search(
+                new SearchOptions(Strategy.GRID, Metric.BALANCED_ACCURACY, 0, Duration.ofHours(1), true),
+                "cut=0.1..0.6:0.1");
+        SearchContext context = context("spent");
+        List<Trial> trials = new Proposals(new TrialSpace(search.axes()), search.options(), context.seed()).nextBatch();
+        for (SharedFit unit : SharedFit.plan(trials, Set.of(), 3, StrictMath.pow(3, -1))) {
+            context.journal().record(unit.name(), new SharedFit.Outcome(new double[] {0.5}, "", 1e6, "cpu"));
+        }
+        SearchResult result = search.run(folds, context);
+        assertThat(algorithm.fits).hasValue(0);
+        assertThat(result.notes()).containsExactly("The budget ended the search of threshold after 6 candidates.");
     }
 }

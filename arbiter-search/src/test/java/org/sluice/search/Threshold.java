@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.sluice.core.data.Dataset;
@@ -87,7 +88,7 @@ final class Threshold implements Algorithm {
             ObjIntConsumer<int[]> predictions) {
         fits.incrementAndGet();
         trainingSizes.add(train.rows());
-        java.util.concurrent.locks.LockSupport.parkNanos(candidates.get(0).get(SLEEP) * 1_000_000L);
+        LockSupport.parkNanos(candidates.get(0).get(SLEEP) * 1_000_000L);
         if (candidates.get(0).get(MOOD).equals("greedy")) {
             throw new OutOfMemoryError("Failed to allocate");
         }
