@@ -1,8 +1,11 @@
 package org.sluice.experiments.cli;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.InvalidPathException;
 import org.sluice.core.InputException;
 import picocli.CommandLine;
 
@@ -15,8 +18,7 @@ public final class Commands {
 
     public static int execute(Object command, String... args) {
         // Not System.out, which hides write errors such as a full disk.
-        PrintWriter out =
-                new PrintWriter(new java.io.FileOutputStream(java.io.FileDescriptor.out), true, StandardCharsets.UTF_8);
+        PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
         return execute(command, out, new PrintWriter(System.err, true, StandardCharsets.UTF_8), args);
     }
 
@@ -42,22 +44,27 @@ public final class Commands {
     }
 
     private static int refuseOptions(CommandLine.ParameterException problem, PrintWriter err) {
-        err.println("sluice: " + problem.getMessage());
+        complain(problem, err);
         CommandLine.UnmatchedArgumentException.printSuggestions(problem, err);
         err.println("See '" + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return FAULT_IN_INPUT;
     }
 
     private static int fail(Exception problem, PrintWriter err) {
-        if (problem instanceof InputException || problem instanceof java.nio.file.InvalidPathException) {
-            err.println("sluice: " + problem.getMessage());
+        if (problem instanceof InputException || problem instanceof InvalidPathException) {
+            complain(problem, err);
             return FAULT_IN_INPUT;
         }
         if (problem instanceof UncheckedIOException) {
-            err.println("sluice: " + problem.getMessage());
+            complain(problem, err);
         } else {
             problem.printStackTrace(err);
         }
         return OTHER_FAILURE;
+    }
+
+    /** A message may quote a file's cells. */
+    private static void complain(Exception problem, PrintWriter err) {
+        ("sluice: " + problem.getMessage()).lines().map(TextTable::printable).forEach(err::println);
     }
 }

@@ -10,8 +10,9 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.stream.Stream;
 import org.sluice.core.detect.Predictions;
+import org.sluice.experiments.results.Csv;
 
-/** Writes predictions as CSV. Class names stay exactly as they are, since programs compare them with labels. */
+/** Writes predictions as CSV, safe to open in a spreadsheet. */
 final class PredictionWriter {
     private static final int MILLION = 1_000_000;
 
@@ -27,7 +28,9 @@ final class PredictionWriter {
     }
 
     void write(Predictions predictions) {
-        List<String> extra = withProbabilities ? predictions.probabilities().classes() : List.of();
+        List<String> classes = predictions.probabilities().classes();
+        List<String> names = classes.stream().map(Csv::asText).toList();
+        List<String> extra = withProbabilities ? classes : List.of();
         if (written == 0) {
             csv.writeRecord(Stream.concat(
                             Stream.of("row", "prediction", "confidence"),
@@ -37,7 +40,7 @@ final class PredictionWriter {
         String[] cells = new String[3 + extra.size()];
         for (int row = 0; row < predictions.rows(); row++) {
             cells[0] = Long.toString(++written);
-            cells[1] = predictions.className(row);
+            cells[1] = names.get(predictions.labels()[row]);
             cells[2] = sixPlaces(predictions.confidence(row));
             for (int label = 0; label < extra.size(); label++) {
                 cells[3 + label] = sixPlaces(predictions.probabilities().get(row, label));

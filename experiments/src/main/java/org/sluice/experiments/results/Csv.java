@@ -17,7 +17,7 @@ public final class Csv {
 
     private Csv() {}
 
-    /** An undefined number is an empty cell, and text that a spreadsheet would run gets an apostrophe before it. */
+    /** An undefined number is an empty cell, and text is written {@link #asText}. */
     public static void write(Path file, List<String> header, Stream<List<Object>> rows) {
         AtomicFiles.write(file, out -> {
             try (CsvWriter csv =
@@ -38,7 +38,11 @@ public final class Csv {
                             .toPlainString()
                     : "";
         }
-        String text = value.toString();
+        return asText(value.toString());
+    }
+
+    /** Text that a spreadsheet would run gets an apostrophe before it. */
+    public static String asText(String text) {
         return FORMULA.matcher(text).matches() ? "'" + text : text;
     }
 }

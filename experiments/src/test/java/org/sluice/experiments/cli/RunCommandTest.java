@@ -203,12 +203,23 @@ class RunCommandTest {
     }
 
     @Test
-    void classNamesStayTextInSummaries() throws IOException {
+    void classNamesStayTextInSummariesAndPredictions() throws IOException {
         Files.writeString(data, Files.readString(data).replace("scan", "=1+1").replace("flood", "-1"));
         run("--models", "cascade").succeeded();
         assertThat(Tables.read(out.resolve("per-class.csv")))
                 .extracting(row -> row.get("class"))
                 .containsExactlyInAnyOrder("'=1+1", "-1", "normal");
+        Cli predict = Cli.run("predict", "--model", out.resolve("models/cascade.sluice"), "--data", data);
+        assertThat(Tables.parse(predict.succeeded().out()))
+                .extracting(row -> row.get("prediction"))
+                .containsOnly("'=1+1", "-1", "normal");
+    }
+
+    @Test
+    void aRefusalDoesNotSteerTheTerminal() {
+        Cli refused = run("--models", "a\u001b[2Jb");
+        refused.refused("a [2Jb");
+        assertThat(refused.err()).doesNotContain("\u001b");
     }
 
     @ParameterizedTest
