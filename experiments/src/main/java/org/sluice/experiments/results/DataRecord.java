@@ -25,4 +25,11 @@ public record DataRecord(
                         account.files().stream().map(file -> file.checksum()).toList())
                 .toList();
     }
+
+    /** Whether both readings found the same label, classes and features. A profile decides those, beside the files. */
+    public boolean isReadLike(DataRecord other) {
+        return data.label().equals(other.data.label())
+                && data.classes().equals(other.data.classes())
+                && data.features().equals(other.data.features());
+    }
 }

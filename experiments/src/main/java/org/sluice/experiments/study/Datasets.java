@@ -10,7 +10,7 @@ import org.sluice.core.InputException;
 
 /** Resolves a study's data options into a list of named datasets with absolute paths. */
 final class Datasets {
-    static final String SYNTHETIC = "synthetic";
+    private static final String SYNTHETIC = "synthetic";
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.+ -]{0,99}");
     private static final Pattern ENDINGS =
             Pattern.compile("(\\.(csv|tsv|txt|data|gz|zip|parquet))+$", Pattern.CASE_INSENSITIVE);

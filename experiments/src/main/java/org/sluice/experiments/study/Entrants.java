@@ -118,10 +118,11 @@ final class Entrants {
         Map<String, String> space = owned(study.space, name);
         if (space.isEmpty() && study.spacePreset != null) {
             space = owned(Presets.named(study.spacePreset), learner.name());
-            space.keySet().removeAll(pinned);
         }
+        boolean searchesDefaults = space.isEmpty();
+        space.keySet().removeAll(pinned);
         List<Axis> axes = new ArrayList<>(
-                space.isEmpty() ? Axis.defaults(learner.settings(), pinned) : axes(learner.settings(), space));
+                searchesDefaults ? Axis.defaults(learner.settings(), pinned) : axes(learner.settings(), space));
         axes.addAll(axes(preparation.settings(), owned(study.space, Preparation.NAME)));
         return axes.isEmpty() ? Optional.empty() : Optional.of(new Search(learner, axes, options));
     }

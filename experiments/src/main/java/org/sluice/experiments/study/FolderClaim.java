@@ -1,6 +1,7 @@
 package org.sluice.experiments.study;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,7 @@ public final class FolderClaim implements AutoCloseable {
     private final Shard shard;
     private final boolean overwrite;
     private @Nullable FileChannel lock;
+    private boolean resumes;
     private boolean bound;
 
     public FolderClaim(ResultsFolder folder, Study study, Shard shard, boolean overwrite) {
@@ -45,7 +48,7 @@ public final class FolderClaim implements AutoCloseable {
         if (Files.isRegularFile(folder.path())) {
             throw new InputException(folder.path() + " is a file. --out takes a folder.");
         }
-        requireSameStudy();
+        resumes = holdsThisStudy();
     }
 
     /** Takes the folder, and ties it to this dataset's content. */
@@ -56,7 +59,7 @@ public final class FolderClaim implements AutoCloseable {
 
     /** Whether the work that the folder holds will be kept. */
     public boolean resumes() {
-        return !overwrite && folder.study().isPresent() && !holdsOtherStudy();
+        return resumes;
     }
 
     /** Takes the folder for this study. */
@@ -64,8 +67,9 @@ public final class FolderClaim implements AutoCloseable {
         try {
             if (!bound) {
                 acquireLock();
-                requireSameStudy();
-                if (overwrite || (holdsOtherStudy() && !folder.hasFinishedWork())) {
+                // Another process may have written here before the lock was ours.
+                resumes = holdsThisStudy();
+                if (!resumes && shard.equals(Shard.ALL)) {
                     clear();
                 }
                 folder.recordStudy(study);
@@ -78,11 +82,14 @@ public final class FolderClaim implements AutoCloseable {
 
     /** Ties a study's folder to this dataset's content. */
     public static void tie(ResultsFolder folder, DataRecord data) {
-        if (folder.data(data.name())
-                .filter(earlier -> !earlier.checksums().equals(data.checksums()))
-                .isPresent()) {
+        DataRecord earlier = folder.data(data.name()).orElse(data);
+        if (!earlier.checksums().equals(data.checksums())) {
             throw new InputException(folder.path() + " holds work on other data: the files of " + data.name()
                     + " have changed." + REMEDY);
+        }
+        if (!earlier.isReadLike(data)) {
+            throw new InputException(folder.path() + " holds work on other columns or classes of " + data.name()
+                    + ": its profile, or Sluice, has changed." + REMEDY);
         }
         folder.recordData(data);
     }
@@ -124,40 +131,40 @@ public final class FolderClaim implements AutoCloseable {
         }
     }
 
-    private void requireSameStudy() {
+    /** Refuses a folder whose content may be neither resumed nor replaced. */
+    private boolean holdsThisStudy() {
         if (overwrite) {
-            return;
+            return false;
         }
-        if (folder.study().isEmpty()) {
-            folder.outputs().stream()
-                    .filter(path -> !path.equals(folder.journalFolder()))
-                    .filter(Files::exists)
-                    .findFirst()
-                    .ifPresent(path -> {
-                        throw new InputException(path + " already exists." + REMEDY);
-                    });
-        } else if (holdsOtherStudy() && folder.hasFinishedWork()) {
+        Optional<Study> earlier = folder.study();
+        if (earlier.isEmpty()) {
+            requireNoOutputs();
+            return false;
+        }
+        List<String> differences = differences("", comparable(earlier.get()), comparable(study));
+        // A shard cannot tell a study that failed from one whose shards are still at their first fits.
+        if (!differences.isEmpty() && (!shard.equals(Shard.ALL) || folder.hasFinishedWork())) {
             throw new InputException(folder.path() + " holds a study with other settings ("
-                    + String.join(", ", differences()) + ")." + REMEDY);
+                    + String.join(", ", differences) + ")."
+                    + (shard.equals(Shard.ALL) ? REMEDY : " Choose another --out."));
         }
+        return differences.isEmpty();
     }
 
-    private boolean holdsOtherStudy() {
-        return !differences().isEmpty();
-    }
-
-    private List<String> differences() {
-        return folder.study()
-                .map(earlier -> differences("", comparable(earlier), comparable(study)))
-                .orElse(List.of());
+    private void requireNoOutputs() {
+        folder.outputs().stream()
+                .filter(path -> !path.equals(folder.journalFolder()))
+                .filter(Files::exists)
+                .findFirst()
+                .ifPresent(path -> {
+                    throw new InputException(path + " already exists." + REMEDY);
+                });
     }
 
     /** Checksums stand for the data, so files may move. */
     private static JsonNode comparable(Study study) {
         JsonNode tree = Json.MAPPER.valueToTree(study);
-        tree.path("datasets")
-                .forEach(dataset ->
-                        ((com.fasterxml.jackson.databind.node.ObjectNode) dataset).remove(List.of("data", "test")));
+        tree.path("datasets").forEach(dataset -> ((ObjectNode) dataset).remove(List.of("data", "test")));
         return tree;
     }
 

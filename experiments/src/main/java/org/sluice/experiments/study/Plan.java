@@ -1,5 +1,6 @@
 package org.sluice.experiments.study;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -59,7 +60,7 @@ public record Plan(
     }
 
     private static Study resolved(Study given, List<Entrant> entrants, Preparation preparation) {
-        com.fasterxml.jackson.databind.node.ObjectNode copy = Json.MAPPER.valueToTree(given);
+        ObjectNode copy = Json.MAPPER.valueToTree(given);
         Json.MAPPER.valueToTree(new DataOptions()).fieldNames().forEachRemaining(copy::remove);
         Study study = Json.MAPPER.convertValue(copy, Study.class);
         study.datasets = Datasets.of(given);

@@ -114,29 +114,34 @@ public final class StudyRunner {
 
     /** Does one part of a model's search. Only a divisible search has more than one. */
     public void search(Repeat repeat, Entrant entrant, Shard part) {
-        Search search = entrant.search().orElseThrow();
         if (part.equals(Shard.ALL)) {
-            search.run(repeat.folds(), searchContext(repeat, entrant));
+            finishSearch(repeat, entrant);
         } else {
-            search.runPart(repeat.folds(), searchContext(repeat, entrant), part::owns);
+            entrant.search().orElseThrow().runPart(repeat.folds(), searchContext(repeat, entrant), part::owns);
         }
     }
 
     /** Finishes the model's search, if it has one, then fits, scores and records it. */
     public void fit(Repeat repeat, Entrant entrant) {
-        Trial tuned = entrant.search()
-                .map(search -> {
-                    SearchResult result = search.run(repeat.folds(), searchContext(repeat, entrant));
-                    result.notes().forEach(execution.monitor()::note);
-                    return result.winner();
-                })
-                .orElseGet(() -> new Trial(Map.of()));
+        Trial tuned = new Trial(Map.of());
+        if (entrant.search().isPresent()) {
+            SearchResult search = finishSearch(repeat, entrant);
+            search.notes().forEach(execution.monitor()::note);
+            tuned = search.winner();
+        }
         FinalFit.Result result =
                 new FinalFit(repeat, entrant, tuned, plan.study()).run(execution.placement(), execution.monitor());
         if (repeat.number() == 1) {
             result.detector().save(folder.modelFile(plan.study(), repeat.dataset(), entrant.name()));
         }
         folder.fits(repeat.dataset(), repeat.number()).record(entrant.name(), result.record());
+    }
+
+    /** A search that has finished needs no folds. */
+    private SearchResult finishSearch(Repeat repeat, Entrant entrant) {
+        SearchContext context = searchContext(repeat, entrant);
+        return Search.finished(context.journal())
+                .orElseGet(() -> entrant.search().orElseThrow().run(repeat.folds(), context));
     }
 
     private SearchContext searchContext(Repeat repeat, Entrant entrant) {
