@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 
 /** What another program printed, and how it ended. */
 public record Program(int code, String out, String err) {
@@ -16,9 +17,16 @@ public record Program(int code, String out, String err) {
 
     /** Runs a command to its end; empty if there is no such program. */
     public static Optional<Program> run(List<String> command) {
+        return run(command, variable -> false);
+    }
+
+    /** The same, without the environment variables whose names are {@code hidden}. */
+    public static Optional<Program> run(List<String> command, Predicate<String> hidden) {
+        ProcessBuilder builder = new ProcessBuilder(command);
+        builder.environment().keySet().removeIf(hidden);
         Process process;
         try {
-            process = new ProcessBuilder(command).start();
+            process = builder.start();
             process.getOutputStream().close();
         } catch (IOException notInstalled) {
             return Optional.empty();

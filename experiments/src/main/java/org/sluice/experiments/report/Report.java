@@ -1,6 +1,7 @@
 package org.sluice.experiments.report;
 
 import com.samskivert.mustache.Mustache;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,7 +13,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.sluice.core.AtomicFiles;
@@ -20,6 +20,7 @@ import org.sluice.core.Lazy;
 import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.experiments.analysis.Comparison;
+import org.sluice.experiments.process.Shell;
 import org.sluice.experiments.results.Addendum;
 import org.sluice.experiments.results.DataRecord;
 import org.sluice.experiments.results.Results;
@@ -28,7 +29,6 @@ import org.sluice.experiments.study.StudyYaml;
 /** A study's page, tables and figures, from its journal alone. */
 public final class Report {
     private static final int FIGURES_WORTH_A_RENDERER = 20;
-    private static final Pattern PLAIN_WORD = Pattern.compile("[\\w@%+=:,./-]+");
 
     private final Results results;
     private final Optional<Addendum> addendum;
@@ -173,7 +173,7 @@ public final class Report {
                 "links", links,
                 "warnings", warnings,
                 "sections", sections,
-                "command", "sluice " + command.stream().map(Report::forShell).collect(Collectors.joining(" ")),
+                "command", "sluice " + Shell.line(command),
                 "study", StudyYaml.write(results.study()),
                 "versions",
                         results.folder().versions().entrySet().stream()
@@ -182,12 +182,8 @@ public final class Report {
                 "style", Resources.text("report.css"),
                 "scripts", List.of(Resources.echarts(), Resources.text("charts.js"), Resources.text("page.js")));
         return Mustache.compiler()
-                .withLoader(name -> new java.io.StringReader(Resources.text(name + ".mustache")))
+                .withLoader(name -> new StringReader(Resources.text(name + ".mustache")))
                 .compile(Resources.text("report.mustache"))
                 .execute(page);
-    }
-
-    private static String forShell(String word) {
-        return PLAIN_WORD.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }

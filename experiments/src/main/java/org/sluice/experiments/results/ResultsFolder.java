@@ -1,5 +1,6 @@
 package org.sluice.experiments.results;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -93,8 +94,12 @@ public record ResultsFolder(Path path) {
         journal().record(ADDENDUM, addendum);
     }
 
-    public Path resolvedStudyFile() {
+    Path resolvedStudyFile() {
         return path.resolve("resolved-study.yaml");
+    }
+
+    public Path reportFile() {
+        return path.resolve("report.html");
     }
 
     public Path journalFolder() {
@@ -111,14 +116,12 @@ public record ResultsFolder(Path path) {
     }
 
     public Optional<Study> study() {
-        return journal()
-                .find(STUDY, com.fasterxml.jackson.databind.JsonNode.class)
-                .map(record -> {
-                    if (record.path("format").intValue() > FORMAT) {
-                        throw new InputException(path + " was written by a newer Sluice. Upgrade to open it.");
-                    }
-                    return journal().find(STUDY, StudyRecord.class).orElseThrow().study;
-                });
+        return journal().find(STUDY, JsonNode.class).map(record -> {
+            if (record.path("format").intValue() > FORMAT) {
+                throw new InputException(path + " was written by a newer Sluice. Upgrade to open it.");
+            }
+            return journal().find(STUDY, StudyRecord.class).orElseThrow().study;
+        });
     }
 
     public void recordStudy(Study study) {

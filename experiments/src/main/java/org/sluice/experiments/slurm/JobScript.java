@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.sluice.experiments.process.Shell;
 import org.sluice.experiments.results.ResultsFolder;
 
 /** A job's batch script, and the sbatch command that submits it. */
@@ -25,7 +26,7 @@ record JobScript(ResultsFolder folder, Submission submission, int index, SubmitO
             #!/usr/bin/env bash
             set -euo pipefail
             cpus=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
-            megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * cpus))}
+            megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * cpus + ${SLURM_MEM_PER_GPU:-0} * ${SLURM_GPUS_ON_NODE:-0}))}
             # A quarter of the memory is left for native libraries.
             if ((megabytes > 0)); then heap=-Xmx$((megabytes * 3 / 4))m; else heap=-XX:MaxRAMPercentage=75; fi
             export CUDA_DEVICE_ORDER=${CUDA_DEVICE_ORDER:-PCI_BUS_ID}
@@ -36,10 +37,11 @@ record JobScript(ResultsFolder folder, Submission submission, int index, SubmitO
               -cp %s \\
               %s task %s %s %d "$SLURM_ARRAY_TASK_ID"
             """,
-                quoted(Path.of(System.getProperty("java.home"), "bin", "java").toString()),
-                quoted(classPath),
+                Shell.quoted(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString()),
+                Shell.quoted(classPath),
                 MAIN_CLASS,
-                quoted(folder.path().toString()),
+                Shell.quoted(folder.path().toString()),
                 submission.name(),
                 index);
     }
@@ -67,11 +69,6 @@ record JobScript(ResultsFolder folder, Submission submission, int index, SubmitO
         }
         command.add(file().toString());
         return command;
-    }
-
-    /** One word of a shell command, whatever it holds. */
-    static String quoted(String word) {
-        return word.matches("[\\w%+,./:=@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 
     private Job job() {

@@ -18,6 +18,13 @@ final class Slurm {
     private static final int USUAL_ARRAY_SIZE = 1001;
 
     private static final Pattern ARRAY_LIMIT = Pattern.compile("(?:MaxArraySize\\s*|max_array_tasks)=\\s*(\\d{1,9})");
+    /**
+     * Variables that would hide tasks from squeue, stand for options that Sluice keeps to itself, or give tasks the size
+     * of an allocation that {@code submit} itself runs in.
+     */
+    private static final Pattern MISLEADING_VARIABLE =
+            Pattern.compile("SQUEUE_.*|SBATCH_(WAIT|ERROR|CLUSTERS)|SLURM_(CPUS_PER_TASK|MEM_PER_(NODE|CPU|GPU))");
+
     private static final Set<String> ENDED = Set.of(
             "BOOT_FAIL",
             "CANCELLED",
@@ -96,7 +103,7 @@ final class Slurm {
     }
 
     private static String output(List<String> command) {
-        Program program = Program.run(command)
+        Program program = Program.run(command, MISLEADING_VARIABLE.asMatchPredicate())
                 .orElseThrow(
                         () -> new InputException(
                                 command.get(0)

@@ -53,15 +53,23 @@ public final class Status {
         List<Unit> units = Units.of(plan, submission.map(Submission::mostTasks).orElse(1)).stream()
                 .filter(unit -> submission.isPresent() || unit.phase() == Phase.FIT)
                 .toList();
+        boolean reported = Files.exists(folder.reportFile())
+                && units.stream().filter(unit -> unit.phase() == Phase.FIT).allMatch(unit -> unit.isDone(folder, plan));
         // The queue is read before the journal, so that a task which ends in between does not look lost.
-        Map<String, Slurm.TaskState> queue = submission
-                .filter(any -> units.stream().anyMatch(unit -> !unit.isDone(folder, plan)))
-                .map(Slurm::tasks)
-                .orElse(Map.of());
+        Map<String, Slurm.TaskState> queue =
+                submission.filter(any -> !reported).map(Slurm::tasks).orElse(Map.of());
         units.forEach(unit ->
                 set(unit, unit.isDone(folder, plan) ? State.DONE : State.NOT_SUBMITTED, "", false, Optional.empty()));
         submission.ifPresent(
                 latest -> IntStream.range(0, latest.ids().size()).forEach(job -> explain(latest, job, queue)));
+        if (reported) {
+            // The staged rows may have been deleted, or a local run may have done the rest. Only changed data still
+            // counts.
+            units.stream()
+                    .filter(unit ->
+                            unit.phase() != Phase.PREPARE || !Objects.requireNonNull(lines.get(unit)).faultInInput)
+                    .forEach(unit -> set(unit, State.DONE, "", false, Optional.empty()));
+        }
     }
 
     public List<Line> lines() {

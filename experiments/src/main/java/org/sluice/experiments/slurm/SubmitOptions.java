@@ -23,7 +23,7 @@ public record SubmitOptions(
         DeviceChoice device, int mostTasks, List<String> sbatch, List<String> gpuSbatch, List<String> gpuModels) {
     private static final int MOST_TASKS = 100_000;
     private static final Pattern OURS = Pattern.compile(
-            "-[adJoeW].*|--(array|dependency|job-name|output|error|wrap|wait|clusters|test-only)([=\\s].*)?");
+            "-[adJoeWMQ].*|--(array|dependency|job-name|output|error|wrap|wait|clusters?|quiet|test-only)([=\\s].*)?");
 
     public SubmitOptions {
         if (mostTasks < 1 || mostTasks > MOST_TASKS) {

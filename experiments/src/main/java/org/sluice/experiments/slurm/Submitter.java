@@ -15,6 +15,7 @@ import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.experiments.device.DeviceChoice;
 import org.sluice.experiments.device.GpuLibrary;
+import org.sluice.experiments.process.Shell;
 import org.sluice.experiments.results.ResultsFolder;
 import org.sluice.experiments.study.Execution;
 import org.sluice.experiments.study.FolderClaim;
@@ -79,9 +80,7 @@ public final class Submitter {
                 submission.jobs().stream().map(job -> "<" + job.name() + ">").toList();
         return IntStream.range(0, ids.size())
                 .mapToObj(job -> new JobScript(folder, submission, job, options))
-                .map(script ->
-                        script.command(ids).stream().map(JobScript::quoted).collect(Collectors.joining(" ", "$ ", "\n"))
-                                + script.text())
+                .map(script -> "$ " + Shell.line(script.command(ids)) + "\n" + script.text())
                 .collect(Collectors.joining("\n"));
     }
 

@@ -3,9 +3,11 @@ package org.sluice.experiments.slurm;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,6 +17,7 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.sluice.experiments.Cli;
 import org.sluice.experiments.Tables;
+import org.sluice.experiments.cli.Sluice;
 import org.sluice.experiments.process.Program;
 import org.sluice.experiments.results.ResultsFolder;
 import org.sluice.experiments.study.FolderClaim;
@@ -114,6 +117,30 @@ class SlurmTest {
 
         failed.refused("absent");
         assertThat(failed.out()).contains("Failed: reading my flows", "before it started");
+    }
+
+    @Test
+    void theShellsSlurmVariablesNeitherHideTasksNorSizeThem() throws Exception {
+        Map<String, String> shell =
+                Map.of("SBATCH_WAIT", "1", "SQUEUE_PARTITION", "other", "SLURM_MEM_PER_NODE", "64000");
+        List<String> options = List.of("--device=cpu", "--sbatch=--hold", "--sbatch=--mem-per-cpu=400");
+        assertThat(inShell(shell, "submit", study, "--out", out.path(), options))
+                .contains("Submitted report");
+        Submission submission = Submission.latest(out).orElseThrow();
+        assertThat(inShell(shell, "status", out.path())).contains("JobHeldUser");
+
+        slurm("scontrol", "release", submission.ids().get(0));
+        await(() -> !Slurm.tasks(submission).get(submission.ids().get(0) + "_0").isLive());
+        Slurm.cancel(submission.ids().subList(1, 4));
+        assertThat(submission.files(out).folder().resolve("prepare-0.log"))
+                .content()
+                .containsPattern(" \\d{3} MB of heap");
+    }
+
+    private static String inShell(Map<String, String> variables, Object... arguments) throws IOException {
+        ProcessBuilder sluice = Cli.java(Sluice.class.getName(), List.of(), arguments);
+        sluice.environment().putAll(variables);
+        return new String(sluice.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     }
 
     private String status() {

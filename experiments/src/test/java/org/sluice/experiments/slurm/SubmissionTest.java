@@ -14,6 +14,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sluice.core.Monitor;
 import org.sluice.experiments.Cli;
@@ -23,6 +24,7 @@ import org.sluice.experiments.device.GpuLibrary;
 import org.sluice.experiments.results.ResultsFolder;
 import org.sluice.experiments.study.Execution;
 import org.sluice.experiments.study.FolderClaim;
+import org.sluice.experiments.study.Plan;
 import org.sluice.experiments.study.Study;
 import org.sluice.experiments.study.StudyRunner;
 import org.sluice.search.Shard;
@@ -168,7 +170,25 @@ class SubmissionTest {
     }
 
     @Test
-    void aScriptSizesJavaFromTheAllocation() throws Exception {
+    void aStudyThatRunFinishedIsFinishedWithoutItsRowsUnlessItsDataHasChanged() throws IOException {
+        study.models = List.of("cart");
+        study.set = Map.of();
+        study.space = Map.of("cart.min_leaf", "1,9");
+        recorded(plan(options(2), 1001)).withIds(List.of("1", "2", "3", "4")).record(results);
+        StudyRunner.run(study, results.path());
+        assertThat(new Status(results.path()).isFinished()).isTrue();
+
+        Tables.flows(folder.resolve("flows.csv"), 700, 1);
+        runJob(recorded(plan(options(2), 1001).withIds(List.of("5", "6"))), 0);
+        assertThat(new Status(results.path()).lines())
+                .filteredOn(line -> line.state() != Status.State.DONE)
+                .singleElement()
+                .satisfies(line -> assertThat(line.why()).contains("have changed"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SLURM_MEM_PER_CPU, 400", "SLURM_MEM_PER_GPU, 600"})
+    void aScriptSizesJavaFromTheAllocation(String memory, String megabytes) throws Exception {
         Submission submission = recorded(plan(options(2), 1001));
         Path script =
                 Files.writeString(folder.resolve("job.sh"), new JobScript(results, submission, 0, options(2)).text());
@@ -180,15 +200,17 @@ class SubmissionTest {
                         "0",
                         "SLURM_CPUS_PER_TASK",
                         "3",
-                        "SLURM_MEM_PER_CPU",
-                        "400",
+                        "SLURM_GPUS_ON_NODE",
+                        "2",
+                        memory,
+                        megabytes,
                         "SLUICE_JAVA_OPTS",
                         "-XX:+UseG1GC"));
 
         String log = new String(task.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
 
         assertThat(log).contains("on 3 threads and 900 MB of heap");
-        assertThat(Unit.preparing("flows").isDone(results, org.sluice.experiments.study.Plan.of(study)))
+        assertThat(Unit.preparing("flows").isDone(results, Plan.of(study)))
                 .as(log)
                 .isTrue();
     }
@@ -196,6 +218,8 @@ class SubmissionTest {
     @Test
     void refusesWhatCannotBeSubmitted() {
         Cli.run("submit", "--sbatch", "--array=1-9").refused("--array=1-9");
+        Cli.run("submit", "--sbatch", "-Mother").refused("-Mother");
+        Cli.run("submit", "--sbatch", "--quiet").refused("--quiet");
         Cli.run("submit", "--sbatch=account").refused("no option of sbatch");
         Cli.run("submit", "--sbatch").refused("take an option");
         Cli.run("submit", "--shard", "1/2").refused("--tasks");
