@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Small seeded changes to valid input, of the kinds that break parsers. */
@@ -53,9 +54,8 @@ record Mutations(SplittableRandom random) {
     }
 
     String of(String valid) {
-        List<java.util.regex.MatchResult> tokens =
-                TOKEN.matcher(valid).results().toList();
-        java.util.regex.MatchResult token = pick(tokens);
+        List<MatchResult> tokens = TOKEN.matcher(valid).results().toList();
+        MatchResult token = pick(tokens);
         String replacement = random.nextInt(4) == 0 ? pick(tokens).group() : pick(WORDS);
         return valid.substring(0, token.start())
                 + replacement

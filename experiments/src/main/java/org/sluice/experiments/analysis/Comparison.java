@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.sluice.core.Lazy;
@@ -19,7 +20,7 @@ import org.sluice.experiments.results.Results;
 
 /** A study's models on one dataset: their intervals, and which of them differ. */
 public final class Comparison {
-    public static final double SIGNIFICANT = 0.05;
+    private static final double SIGNIFICANT = 0.05;
 
     private final Results results;
     private final DataRecord data;
@@ -157,8 +158,7 @@ public final class Comparison {
     }
 
     /** The mean of a class's score over the repeats that test it. */
-    public double classMean(
-            String model, String className, java.util.function.ToDoubleBiFunction<ConfusionMatrix, Integer> score) {
+    public double classMean(String model, String className, ToDoubleBiFunction<ConfusionMatrix, Integer> score) {
         return mean(model, fit -> {
             ConfusionMatrix matrix = fit.test().rows();
             int label = matrix.classes().indexOf(className);

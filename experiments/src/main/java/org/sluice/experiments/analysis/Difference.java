@@ -7,7 +7,7 @@ import org.sluice.core.data.Indices;
 /** How far one model's score lies above another's, and the two-sided p-value of there being no difference. */
 public record Difference(Interval size, double p) {
     /** Nadeau and Bengio's corrected resampled t-test, on scores that are paired by split. */
-    public static Difference correctedT(double[] first, double[] second, double testPerTrain) {
+    static Difference correctedT(double[] first, double[] second, double testPerTrain) {
         double[] differences = new double[first.length];
         Arrays.setAll(differences, i -> first[i] - second[i]);
         double mean = StatUtils.mean(differences);
@@ -19,7 +19,7 @@ public record Difference(Interval size, double p) {
     }
 
     /** The p-values after Holm's correction for making all these tests. */
-    public static double[] holm(double[] p) {
+    static double[] holm(double[] p) {
         double[] adjusted = new double[p.length];
         double highest = 0;
         int left = p.length;

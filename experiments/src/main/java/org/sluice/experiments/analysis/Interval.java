@@ -14,7 +14,7 @@ public record Interval(double mean, double low, double high) {
      *
      * @param testPerTrain test rows for each training row where repeats are splits of the same rows, else 0
      */
-    public static Interval overRepeats(double[] values, double testPerTrain) {
+    static Interval overRepeats(double[] values, double testPerTrain) {
         double mean = StatUtils.mean(values);
         double half = values.length < 2
                 ? Double.NaN
@@ -23,7 +23,7 @@ public record Interval(double mean, double low, double high) {
     }
 
     /** Wilson's interval for a share of {@code rows} rows. */
-    public static Interval ofShare(double share, int rows) {
+    static Interval ofShare(double share, int rows) {
         ConfidenceInterval wilson = IntervalUtils.getWilsonScoreInterval(rows, (int) Math.round(share * rows), LEVEL);
         return new Interval(share, wilson.getLowerBound(), wilson.getUpperBound()).withinUnit();
     }

@@ -17,7 +17,7 @@ import org.sluice.core.Monitor;
  * Notes and progress bars on standard error. On a terminal the innermost running task has one line, redrawn in place; in
  * a log, a task that lasts gets a line now and then.
  */
-public final class Terminal implements Monitor {
+final class Terminal implements Monitor {
     /** The launcher sets this when standard error is a terminal. */
     private static final @Nullable Integer COLUMNS = Integer.getInteger("sluice.columns");
 
@@ -30,7 +30,7 @@ public final class Terminal implements Monitor {
     private final Set<String> said = new HashSet<>();
     private final Deque<Bar> running = new ArrayDeque<>();
 
-    public Terminal(PrintWriter err) {
+    Terminal(PrintWriter err) {
         this.err = err;
     }
 

@@ -5,24 +5,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A table in aligned plain text. */
-public final class TextTable {
+final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
     private final int textColumns;
 
     /** The first {@code textColumns} are aligned left, and the numbers after them right. */
-    public TextTable(int textColumns, List<String> header) {
+    TextTable(int textColumns, List<String> header) {
         this.textColumns = textColumns;
         add(header);
     }
 
-    /** A score to three places, or a dash where it is undefined. */
-    public static String score(double value) {
-        return number(value, 3);
-    }
-
-    public static String number(double value, int places) {
+    /** A dash where the number is undefined. */
+    static String number(double value, int places) {
         return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%,." + places + "f", value);
     }
 
@@ -31,7 +28,7 @@ public final class TextTable {
         return text.replaceAll("\\p{Cc}", " ");
     }
 
-    public void add(List<String> row) {
+    void add(List<String> row) {
         rows.add(row.stream().map(TextTable::printable).toList());
     }
 
@@ -45,12 +42,9 @@ public final class TextTable {
                 .toArray();
         return rows.stream()
                 .map(row -> IntStream.range(0, widths.length)
-                                .mapToObj(column -> {
-                                    String padding = " "
-                                            .repeat(widths[column]
-                                                    - row.get(column).length());
-                                    return column < textColumns ? row.get(column) + padding : padding + row.get(column);
-                                })
+                                .mapToObj(column -> column < textColumns
+                                        ? StringUtils.rightPad(row.get(column), widths[column])
+                                        : StringUtils.leftPad(row.get(column), widths[column]))
                                 .collect(Collectors.joining("  "))
                                 .stripTrailing()
                         + System.lineSeparator())

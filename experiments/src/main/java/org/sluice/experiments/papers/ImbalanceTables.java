@@ -1,6 +1,7 @@
 package org.sluice.experiments.papers;
 
 import java.util.Map;
+import java.util.function.ToDoubleBiFunction;
 import org.sluice.core.metrics.ConfusionMatrix;
 import org.sluice.core.metrics.Metric;
 import org.sluice.experiments.analysis.Comparison;
@@ -62,9 +63,7 @@ final class ImbalanceTables {
     }
 
     private static double overModels(
-            Comparison comparison,
-            String className,
-            java.util.function.ToDoubleBiFunction<ConfusionMatrix, Integer> score) {
+            Comparison comparison, String className, ToDoubleBiFunction<ConfusionMatrix, Integer> score) {
         return comparison.models().stream()
                 .mapToDouble(model -> comparison.classMean(model, className, score))
                 .average()

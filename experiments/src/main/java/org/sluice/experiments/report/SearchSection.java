@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.sluice.core.metrics.Metric;
 import org.sluice.experiments.analysis.Comparison;
 import org.sluice.experiments.results.Table;
@@ -119,13 +121,13 @@ final class SearchSection {
         Map<String, Double> best = new HashMap<>();
         search.trials().stream()
                 .filter(trial -> isComparable(trial, search))
-                .forEach(trial -> best.merge(
-                        trial.values().get(parameter), trial.score(), java.util.function.BinaryOperator.maxBy(order)));
+                .forEach(
+                        trial -> best.merge(trial.values().get(parameter), trial.score(), BinaryOperator.maxBy(order)));
         List<Map.Entry<String, Double>> sorted = best.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(Comparator.<String>comparingDouble(
-                                value -> org.apache.commons.lang3.math.NumberUtils.toDouble(value, Double.MAX_VALUE))
-                        .thenComparingInt(String::length)
-                        .thenComparing(Comparator.naturalOrder())))
+                .sorted(Map.Entry.comparingByKey(
+                        Comparator.<String>comparingDouble(value -> NumberUtils.toDouble(value, Double.MAX_VALUE))
+                                .thenComparingInt(String::length)
+                                .thenComparing(Comparator.naturalOrder())))
                 .toList();
         int points = Math.min(sorted.size(), MOST_VALUES);
         List<Map.Entry<String, Double>> shown = IntStream.range(0, points)

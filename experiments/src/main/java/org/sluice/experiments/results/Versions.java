@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.Properties;
 import java.util.TreeMap;
 
 /** The versions of Sluice, Java and the libraries that do the arithmetic. */
@@ -11,7 +12,7 @@ public final class Versions {
     private Versions() {}
 
     public static Map<String, String> current() {
-        java.util.Properties built = new java.util.Properties();
+        Properties built = new Properties();
         try (InputStream in = Versions.class.getResourceAsStream("/org/sluice/versions.properties")) {
             built.load(in);
         } catch (IOException e) {
