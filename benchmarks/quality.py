@@ -1,4 +1,5 @@
 """The cascade against the strongest baselines, each with its defaults: five datasets, five splits each.
+Each baseline runs a second time with the noisy copies that the cascade makes for itself.
 
 --part ablation switches off each of the cascade's ideas in turn, --part unseen uses data that shaped no default, and
 --part growth times the cascade's fit as the benign class grows (it needs about 14 GB of memory).
@@ -26,8 +27,11 @@ UNSEEN = {
     "litnet-2020": ("litnet-2020", None, "fine"),
     "cse-cic-ids2018 (180 rows)": ("cse-cic-ids2018-variants", None, "fine"),
 }
+# The cascade's noisy copies, for the models that do not make their own.
+NOISE = ["--set=prepare.oversample=noise", "--set=prepare.oversample_to=600"]
 ABLATIONS = {
     "cascade": "",
+    "no-noisy-copies": "noise_rows=0",
     "no-class-costs": "class_weight_power=0 benign_weight=1",
     "no-benign-weight": "benign_weight=1",
     "no-rules": "rule_share=0",
@@ -94,7 +98,10 @@ def main() -> None:
         pins = [f"--set={name}.{pin}" for name, settings in ABLATIONS.items() for pin in settings.split()]
         summarise(run(arguments, SUITE, ["--models", ",".join(f"{name}=cascade" for name in ABLATIONS), *pins]))
     else:
-        summarise(run(arguments, SUITE if arguments.part == "suite" else UNSEEN, ["--models", ",".join(RIVALS)]))
+        datasets = SUITE if arguments.part == "suite" else UNSEEN
+        plain = run(arguments, datasets, ["--models", ",".join(RIVALS)])
+        noisy = run(arguments, datasets, ["--models", ",".join(RIVALS[1:]), *NOISE])
+        summarise(pd.concat([plain, noisy.assign(model=noisy["model"] + " + noise")]))
 
 
 if __name__ == "__main__":

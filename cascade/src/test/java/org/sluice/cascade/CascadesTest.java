@@ -71,6 +71,32 @@ class CascadesTest {
         assertThat(matrix.precision(1)).isGreaterThan(0.5);
     }
 
+    /** In training the attack has a quirk that tells it apart at once. Later it has only its other, fainter signs. */
+    @Test
+    void noisyCopiesKeepTheCascadeFromLeaningOnOneFeature() {
+        Dataset train = faintAttack(4000, 6, 1, true);
+        Dataset later = faintAttack(2000, 200, 2, false);
+        Learner cascade = Learner.named("cascade");
+        ConfusionMatrix with = Problems.score(cascade.fit(train, 1), later);
+        ConfusionMatrix without = Problems.score(cascade.with("noise_rows", 0).fit(train, 1), later);
+        assertThat(with.recall(1)).isGreaterThan(without.recall(1) + 0.3);
+        assertThat(with.recall(0)).isGreaterThan(0.99);
+    }
+
+    private static Dataset faintAttack(int rows, int attacks, long seed, boolean quirk) {
+        Dataset uniform = Problems.of(rows, 12, 2, seed, x -> 0);
+        float[][] columns = uniform.columns();
+        int[] labels = new int[rows];
+        for (int row = 0; row < attacks; row++) {
+            labels[row] = 1;
+            for (int feature = 1; feature < columns.length; feature++) {
+                columns[feature][row] = 0.75f + columns[feature][row] / 4;
+            }
+            columns[0][row] += quirk ? 1 : 0;
+        }
+        return Dataset.of(uniform.schema(), columns, labels);
+    }
+
     @Test
     void matrixProductsGiveTheSameProbabilities() {
         Classifier chain = Learner.named("cascade").fit(TRAIN, 1).classifier();

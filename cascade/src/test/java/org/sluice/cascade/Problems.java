@@ -1,5 +1,6 @@
 package org.sluice.cascade;
 
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.sluice.core.data.Dataset;
@@ -13,7 +14,7 @@ import org.sluice.core.metrics.Tally;
 public final class Problems {
     private Problems() {}
 
-    /** Uniform rows in [0, 1], labelled by a rule. */
+    /** Uniform rows in [0, 1], labelled by a rule. Class 0 is benign. */
     public static Dataset of(
             int rows, int width, int classes, long seed, java.util.function.ToIntFunction<float[]> rule) {
         SplittableRandom random = new SplittableRandom(seed);
@@ -28,11 +29,13 @@ public final class Problems {
             labels[row] = rule.applyAsInt(values);
         }
         return Dataset.of(
-                Schema.of(
+                new Schema(
                         IntStream.range(0, width)
                                 .mapToObj(i -> Feature.number("x" + i))
                                 .toList(),
-                        IntStream.range(0, classes).mapToObj(i -> "class" + i).toList()),
+                        IntStream.range(0, classes).mapToObj(i -> "class" + i).toList(),
+                        "class0",
+                        Map.of()),
                 columns,
                 labels);
     }

@@ -38,8 +38,8 @@ public final class Recipe implements Preparation {
             "oversample_to", 0, 0, MOST_ROWS, "Bring each smaller class up to this many rows; 0 adds none");
     static final Parameter<String> OVERSAMPLE = Parameter.choice(
             "oversample",
-            List.of("smote", "random"),
-            "How rows are added: smote (SMOTE-NC where there are categories) or random repeats");
+            List.of("smote", "random", "noise"),
+            "How rows are added: smote (SMOTE-NC where there are categories), random repeats, or the cascade's noise");
     static final Parameter<Integer> SMOTE_K =
             Parameter.integer("smote_k", 5, 1, 100, "The neighbours that SMOTE chooses among");
     static final Parameter<String> SCALING = Parameter.choice(

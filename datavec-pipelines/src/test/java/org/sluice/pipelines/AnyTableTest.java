@@ -122,8 +122,8 @@ class AnyTableTest {
     }
 
     @Test
-    void theGroupColumnIsATagAndNoFeature() {
-        Path file = table("host,a,label", row -> "h" + row % 4 + "," + 2 * row + ",x");
+    void theGroupColumnIsATagInAnyLetterCaseAndNoFeature() {
+        Path file = table("host,a,label", row -> (row % 3 == 0 ? "H" : "h") + row % 4 + "," + 2 * row + ",x");
         Dataset data =
                 Fixtures.read(file, ReadOptions.DEFAULT.withGroupColumn("HOST")).dataset();
         int[] groups = Objects.requireNonNull(data.tag(Tag.GROUP));

@@ -154,6 +154,7 @@ class RecipeTest {
         "undersample=skewed, 59, 9",
         "oversample_to=40, 130, 9",
         "oversample_to=60 oversample=random, 180, 9",
+        "oversample_to=60 oversample=noise, 170, 9",
         "features=4, 87, 4",
         "features=3 selector=chi2, 87, 3",
         "features=2 selector=rarest_first, 87, 2",

@@ -9,6 +9,7 @@ import org.sluice.cascade.filter.FilterParameters;
 import org.sluice.core.Parallel;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.SwapNoise;
 import org.sluice.core.device.Device;
 import org.sluice.core.device.Engine;
 import org.sluice.core.device.Nd4jRuntime;
@@ -27,8 +28,8 @@ public final class Cascade implements Algorithm {
     private static final String NAME = "cascade";
     private static final String BOOSTRON = "boostron";
     private static final Parameter<Integer> HIDDEN = FilterParameters.HIDDEN.withDefault(32);
-    private static final Parameter<Integer> PASSES = FilterParameters.PASSES.withDefault(3);
-    private static final Parameter<Integer> FEATURES = FilterParameters.FEATURES.withDefault(11);
+    private static final Parameter<Integer> PASSES = FilterParameters.PASSES.withDefault(5);
+    private static final Parameter<Integer> FEATURES = FilterParameters.FEATURES.withDefault(6);
     private static final Parameter<Integer> MEMBERS = Parameter.integer("members", 5, 1, 1000, "Networks in a stage");
     private static final Parameter<String> FILTER = Parameter.custom(
             "filter",
@@ -63,6 +64,18 @@ public final class Cascade implements Algorithm {
             "hard_share", 0.8, 0, 0.99, "The share of a sample that goes to rows which earlier members got wrong");
     private static final Parameter<Integer> POOL_ROWS = Parameter.integer(
             "pool_rows", 50_000, 10, Integer.MAX_VALUE, "Rows of each class that samples are drawn from");
+    private static final Parameter<Integer> NOISE_ROWS = Parameter.integer(
+            "noise_rows",
+            600,
+            0,
+            100_000,
+            "Smaller attack classes grow to this size with copies that take some features from benign rows");
+    private static final Parameter<Double> NOISE_SHARE = Parameter.real(
+            "noise_share",
+            SwapNoise.USUAL_SHARE,
+            0,
+            0.5,
+            "The mean share of features that such a copy takes; less raises precision, more recall");
     private static final double OUTPUT_LAMBDA = 0.05;
 
     @Override
@@ -93,7 +106,9 @@ public final class Cascade implements Algorithm {
                 SPACING_POWER,
                 SAMPLE_ROWS,
                 HARD_SHARE,
-                POOL_ROWS);
+                POOL_ROWS,
+                NOISE_ROWS,
+                NOISE_SHARE);
     }
 
     @Override
@@ -117,13 +132,18 @@ public final class Cascade implements Algorithm {
     @Override
     public Classifier fit(Dataset train, Settings settings, FitContext context) {
         long seed = context.seed();
-        Pool pool = Pool.draw(train, settings.get(POOL_ROWS), settings.get(SPACING_POWER), Seeds.derive(seed, "pool"));
-        if (pool.rows().rows() < train.rows()) {
+        Pool pool = Pool.draw(
+                train,
+                settings.get(POOL_ROWS),
+                settings.get(SPACING_POWER),
+                new SwapNoise(settings.get(NOISE_ROWS), settings.get(NOISE_SHARE)),
+                Seeds.derive(seed, "pool"));
+        if (pool.size() < train.rows()) {
             context.monitor()
                     .note(String.format(
                             Locale.ROOT,
                             "cascade drew its samples from %,d of %,d training rows, at most %,d a class (cascade.%s).",
-                            pool.rows().rows(),
+                            pool.size(),
                             train.rows(),
                             settings.get(POOL_ROWS),
                             POOL_ROWS.name()));

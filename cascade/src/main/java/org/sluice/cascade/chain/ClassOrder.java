@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.sluice.cascade.filter.Columns;
 import org.sluice.cascade.filter.FilterNetwork;
 import org.sluice.cascade.filter.Logistic;
 import org.sluice.core.Parallel;
@@ -41,7 +42,7 @@ final class ClassOrder {
         double difficulty = 0;
         for (int other = 0; other < pool.classes(); other++) {
             float[] errors = Logistic.of(probe.outputs(pool.of(other)), other == label ? -1 : 1);
-            difficulty += Logistic.sum(errors) / errors.length;
+            difficulty += Columns.sum(errors) / errors.length;
         }
         return difficulty;
     }

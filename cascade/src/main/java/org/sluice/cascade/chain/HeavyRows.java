@@ -2,8 +2,8 @@ package org.sluice.cascade.chain;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import org.sluice.cascade.filter.Columns;
 import org.sluice.cascade.filter.Examples;
-import org.sluice.cascade.filter.Logistic;
 
 /**
  * The rows on which a new neuron's ranges are scored. The boosting distribution D soon rests on few rows, so those are
@@ -16,7 +16,7 @@ record HeavyRows(byte[][] bins, float[] residuals, float[] weights, int size, do
     private static final int ABOUT = 1000;
 
     static HeavyRows of(Examples examples, float[] distribution, Bins bins, SplittableRandom random) {
-        float light = (float) (Logistic.sum(distribution) / ABOUT);
+        float light = (float) (Columns.sum(distribution) / ABOUT);
         int[] rows = examples.rows();
         float[] signs = examples.signs();
         byte[][] kept = new byte[ABOUT + 2][];
@@ -34,8 +34,8 @@ record HeavyRows(byte[][] bins, float[] residuals, float[] weights, int size, do
                 size++;
             }
         }
-        double total = Logistic.sum(weights);
-        float mean = (float) (Logistic.sum(residuals) / total);
+        double total = Columns.sum(weights);
+        float mean = (float) (Columns.sum(residuals) / total);
         for (int i = 0; i < size; i++) {
             residuals[i] -= mean * weights[i];
         }

@@ -6,18 +6,20 @@ import org.sluice.cascade.filter.Rows;
 import org.sluice.core.Parallel;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.SwapNoise;
 
 /**
  * The training rows that a cascade looks at: at most a fixed number of each class, so that the time of a fit hardly
  * grows with the benign class.
  *
- * @param rows grouped by class, and respaced
+ * @param rows grouped by class and respaced, then the noisy copies
  * @param classSizes the size of each class among all training rows
+ * @param byClass without the copies
  */
-record Pool(Dataset rows, Respacing respacing, int[] classSizes, List<Rows> byClass, Bins bins) {
+record Pool(Dataset rows, Respacing respacing, int[] classSizes, List<Rows> byClass, NoisyCopies copies, Bins bins) {
 
     /** In the respacing, a row weighs (size of its class)^−spacingPower. */
-    static Pool draw(Dataset train, int mostPerClass, double spacingPower, long seed) {
+    static Pool draw(Dataset train, int mostPerClass, double spacingPower, SwapNoise noise, long seed) {
         int[][] all = train.rowsByClass();
         int[] classSizes =
                 Arrays.stream(all).mapToInt(members -> members.length).toArray();
@@ -27,14 +29,21 @@ record Pool(Dataset rows, Respacing respacing, int[] classSizes, List<Rows> byCl
                 .mapToDouble(size -> StrictMath.pow(size, 1 - spacingPower))
                 .toArray();
         Respacing respacing = Respacing.fit(drawn, classWeights, Seeds.derive(seed, "spacing"));
-        Dataset rows = respacing.apply(drawn, 0, drawn.rows());
-        int[][] members = rows.rowsByClass();
+        Dataset rows =
+                noise.resample(respacing.apply(drawn, 0, drawn.rows()), NoisyCopies.SETS, Seeds.derive(seed, "noise"));
+        int[][] members = drawn.rowsByClass();
         return new Pool(
                 rows,
                 respacing,
                 classSizes,
                 Parallel.map(members.length, label -> new Rows(rows, members[label])),
+                NoisyCopies.of(rows, drawn.rows()),
                 new Bins(rows));
+    }
+
+    /** How many training rows it holds. */
+    int size() {
+        return byClass.stream().mapToInt(Rows::size).sum();
     }
 
     int classes() {

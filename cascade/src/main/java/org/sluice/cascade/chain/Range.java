@@ -10,6 +10,8 @@ import org.sluice.cascade.filter.Window;
 record Range(int feature, float from, float to, double gain) {
     static final float OPEN_BELOW = -1;
     static final float OPEN_ABOVE = 2;
+    /** An edge spans about two bins. */
+    private static final float WINDOW_STEEPNESS = 60;
 
     boolean holds(int bin) {
         float value = (bin + 0.5f) / Bins.COUNT;
@@ -22,6 +24,6 @@ record Range(int feature, float from, float to, double gain) {
     }
 
     Window window() {
-        return new Window(feature, from, to);
+        return new Window(feature, from, to, WINDOW_STEEPNESS);
     }
 }

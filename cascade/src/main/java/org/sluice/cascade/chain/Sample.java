@@ -10,14 +10,27 @@ import org.sluice.cascade.filter.Rows;
 /** Builds a small weighted sample of the pool, class by class, for one network to learn from. */
 final class Sample {
     private final Pool pool;
+    /** What is left for each class's training rows. */
     private final double[] classCosts;
+
     private final IntStream.Builder rows = IntStream.builder();
     private final DoubleStream.Builder costs = DoubleStream.builder();
 
     /** Each class's rows together will cost its entry in {@code classCosts}. */
     Sample(Pool pool, double[] classCosts) {
         this.pool = pool;
-        this.classCosts = classCosts;
+        this.classCosts = classCosts.clone();
+    }
+
+    /** Adds a member's noisy copies of a class, which take part of its cost. Comes before the class's own rows. */
+    void addCopies(int label, int member, int wanted) {
+        int size = pool.of(label).size();
+        int[] copies = pool.copies().forMember(member, label, size, wanted);
+        double realShare = pool.copies().realShare(label, size);
+        for (int row : copies) {
+            add(row, classCosts[label] * (1 - realShare) / copies.length);
+        }
+        classCosts[label] *= realShare;
     }
 
     /** Keeps about {@code size} of a class's rows, all equally likely. */
@@ -30,7 +43,7 @@ final class Sample {
     void draw(int label, IntToDoubleFunction chanceAtPosition, SplittableRandom random) {
         Rows members = pool.of(label);
         double cost = classCosts[label] / members.size();
-        float[] weights = pool.rows().isWeighted() ? pool.rows().weights() : null;
+
         // Systematic sampling: one random start, then a row each time the chances add up to one more.
         double untilNext = random.nextDouble();
         for (int position = 0; position < members.size(); position++) {
@@ -38,11 +51,14 @@ final class Sample {
             untilNext -= chance;
             if (untilNext < 0) {
                 untilNext++;
-                int row = members.index(position);
-                rows.add(row);
-                costs.add((weights == null ? cost : cost * weights[row]) / chance);
+                add(members.index(position), cost / chance);
             }
         }
+    }
+
+    private void add(int row, double cost) {
+        rows.add(row);
+        costs.add(pool.rows().isWeighted() ? cost * pool.rows().weights()[row] : cost);
     }
 
     Examples examples(int positive) {

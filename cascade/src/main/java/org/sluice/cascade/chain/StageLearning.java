@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.sluice.cascade.filter.Columns;
 import org.sluice.cascade.filter.Examples;
 import org.sluice.cascade.filter.Filter;
 import org.sluice.cascade.filter.FilterNetwork;
@@ -20,6 +21,8 @@ record StageLearning(Pool pool, Growth growth, int members, int sampleRows, doub
 
     /** Other attacks get this many times fewer rows than the stage's own class and the benign one. */
     private static final int OTHER_ATTACKS_DIVISOR = 3;
+    /** Together they get at most this many times more, so that many classes do not swell every sample. */
+    private static final long ALL_OTHER_ATTACKS = 8;
 
     /** The first of {@code classes} is the stage's own. */
     <F extends Filter> Stage learn(int depth, int[] classes, MemberLearner<F> learner, long seed) {
@@ -28,7 +31,7 @@ record StageLearning(Pool pool, Growth growth, int members, int sampleRows, doub
 
         List<F> trained = new ArrayList<>();
         while (trained.size() < members) {
-            F member = learner.learn(hardSample(classes, outputs, random), pool.bins(), random);
+            F member = learner.learn(hardSample(classes, outputs, trained.size(), random), pool.bins(), random);
             trained.add(member);
             for (int c = 0; c < classes.length; c++) {
                 moveTowards(outputs[c], member.outputs(pool.of(classes[c])), 1f / trained.size());
@@ -47,19 +50,20 @@ record StageLearning(Pool pool, Growth growth, int members, int sampleRows, doub
                 .toArray(float[][]::new);
     }
 
-    private Examples hardSample(int[] classes, float[][] outputs, SplittableRandom random) {
+    private Examples hardSample(int[] classes, float[][] outputs, int member, SplittableRandom random) {
         Sample sample = new Sample(pool, classCosts);
+        int otherRows = (int) Math.max(
+                1, Math.min(sampleRows / OTHER_ATTACKS_DIVISOR, ALL_OTHER_ATTACKS * sampleRows / classes.length));
         for (int c = 0; c < classes.length; c++) {
             int size = outputs[c].length;
-            int wanted = c == 0 || classes[c] == pool.rows().schema().benignLabel()
-                    ? sampleRows
-                    : sampleRows / OTHER_ATTACKS_DIVISOR;
+            int wanted = c == 0 || classes[c] == pool.rows().schema().benignLabel() ? sampleRows : otherRows;
+            sample.addCopies(classes[c], member, wanted);
             if (size <= wanted) {
                 sample.drawEvenly(classes[c], size, random);
             } else {
                 float[] errors = Logistic.of(outputs[c], c == 0 ? -1 : 1);
                 double even = wanted * (1 - hardShare) / size;
-                double perError = wanted * hardShare / Logistic.sum(errors);
+                double perError = wanted * hardShare / Columns.sum(errors);
                 sample.draw(classes[c], position -> even + perError * errors[position], random);
             }
         }

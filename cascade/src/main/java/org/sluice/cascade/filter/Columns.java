@@ -3,7 +3,7 @@ package org.sluice.cascade.filter;
 import java.util.Arrays;
 
 /** Arithmetic on whole columns, in loops plain enough for the compiler to vectorise. */
-final class Columns {
+public final class Columns {
     private Columns() {}
 
     /** Writes bias + Σ weight·input. */
@@ -35,6 +35,14 @@ final class Columns {
             float rest = 1 - Math.abs(activations[i]);
             values[i] *= weight * rest * rest;
         }
+    }
+
+    public static double sum(float[] values) {
+        double sum = 0;
+        for (float value : values) {
+            sum += value;
+        }
+        return sum;
     }
 
     static double squaredLength(float[] values) {

@@ -62,8 +62,8 @@ public final class Dl4jExport {
         for (Window window : windows) {
             float plateau = Math.max(0, window.peak() - 1);
             for (float corner : new float[] {-window.peak(), -plateau, plateau, window.peak()}) {
-                layer.weights[window.feature()][ramp] = Window.STEEPNESS;
-                layer.biases[ramp++] = -Window.STEEPNESS * window.centre() - corner;
+                layer.weights[window.feature()][ramp] = window.steepness();
+                layer.biases[ramp++] = -window.steepness() * window.centre() - corner;
             }
         }
         return layer;

@@ -17,12 +17,4 @@ public final class Logistic {
         }
         return results;
     }
-
-    public static double sum(float[] values) {
-        double sum = 0;
-        for (float value : values) {
-            sum += value;
-        }
-        return sum;
-    }
 }

@@ -46,7 +46,7 @@ public record Neuron(int[] features, Window[] windows, float[] weights, float bi
         out.writeInt(windows.length);
         for (Window window : windows) {
             out.writeInt(window.feature());
-            out.writeFloats(new float[] {window.from(), window.to()});
+            out.writeFloats(new float[] {window.from(), window.to(), window.steepness()});
         }
         out.writeFloats(weights);
         out.writeFloats(new float[] {bias, outputWeight});
@@ -57,8 +57,8 @@ public record Neuron(int[] features, Window[] windows, float[] weights, float bi
         in.require(Arrays.stream(features).allMatch(feature -> feature >= 0 && feature < width), "known features");
         Window[] windows = in.readList(() -> {
                     int feature = in.readInt(0, width - 1);
-                    float[] ends = in.readFloats(2);
-                    return new Window(feature, ends[0], ends[1]);
+                    float[] shape = in.readFloats(3);
+                    return new Window(feature, shape[0], shape[1], shape[2]);
                 })
                 .toArray(Window[]::new);
         float[] weights = in.readFloats((long) features.length + windows.length);

@@ -3,6 +3,7 @@ package org.sluice.core.split;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.sluice.core.InputException;
 import org.sluice.core.Names;
@@ -29,7 +30,10 @@ public enum Splitter {
         return new Split(data.where(row -> parts[row] < 1), data.where(row -> parts[row] == 1));
     }
 
-    /** Holds out about {@code testShare} of one class, and nothing of the others. */
+    /**
+     * Holds out about {@code testShare} of one class, and nothing of the others, so their twins stay in training. That can
+     * only make the held rows look harder: leaving those rows out would flatter a false alarm rate.
+     */
     public Split holdOutOfClass(Dataset data, int label, double testShare, long seed) {
         int[] labels = data.labels();
         int[] members = IntStream.range(0, labels.length)
@@ -43,15 +47,24 @@ public enum Splitter {
 
     /** Folds for cross-validation. In time order, each fold validates on one block and trains on the earlier ones. */
     public List<Split> folds(Dataset data, int count, long seed) {
+        return IntStream.range(0, count)
+                .mapToObj(foldByIndex(data, count, seed))
+                .toList();
+    }
+
+    /** One of the {@link #folds}, from 0, without the cost of the others. */
+    public Split fold(Dataset data, int count, int index, long seed) {
+        return foldByIndex(data, count, seed).apply(index);
+    }
+
+    private IntFunction<Split> foldByIndex(Dataset data, int count, long seed) {
         int first = this == TIME ? 1 : 0;
         double[] shares = new double[first + count];
         Arrays.fill(shares, 1.0 / shares.length);
         int[] parts = parts(data, shares, seed);
-        return IntStream.range(first, shares.length)
-                .mapToObj(fold -> new Split(
-                        data.where(row -> this == TIME ? parts[row] < fold : parts[row] != fold),
-                        data.where(row -> parts[row] == fold)))
-                .toList();
+        return index -> new Split(
+                data.where(row -> this == TIME ? parts[row] < first + index : parts[row] != index),
+                data.where(row -> parts[row] == first + index));
     }
 
     private int[] parts(Dataset data, double[] shares, long seed) {

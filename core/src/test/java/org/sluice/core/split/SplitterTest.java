@@ -110,6 +110,16 @@ class SplitterTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(Splitter.class)
+    void oneFoldIsTheSameAsAmongAll(Splitter splitter) {
+        Dataset data = rows(1, true);
+        Split among = splitter.folds(data, 3, 5).get(1);
+        Split alone = splitter.fold(data, 3, 1, 5);
+        assertThat(alone.train().column(0)).isEqualTo(among.train().column(0));
+        assertThat(alone.test().column(0)).isEqualTo(among.test().column(0));
+    }
+
     @Test
     void oneClassCanBeHeldOutAlone() {
         Dataset data = rows(1, false);

@@ -27,6 +27,9 @@ final class RowParser implements RowSink {
     private final int[] timeLengths;
     private final char[] joinedTime;
     private final char[] flags = new char[6];
+    /** Host-A and host-a are one group, or they could end up on both sides of a split. */
+    private final Words groupNames = new Words(true);
+
     private int row;
     private long highHash;
     private long lowHash;
@@ -174,7 +177,7 @@ final class RowParser implements RowSink {
             }
         }
         if ((role & Routes.GROUP) != 0) {
-            Objects.requireNonNull(batch.groups)[row] = Words.hash(chars, from, to);
+            Objects.requireNonNull(batch.groups)[row] = groupNames.hashOf(groupNames.code(chars, from, to));
         }
         if ((role & Routes.TIME) != 0) {
             int place = routes.places[column];

@@ -148,7 +148,7 @@ public final class Repeat {
             return plan.splitter().holdOut(workload.rows(), plan.study().testShare, seed("split"));
         }
         long partition = Seeds.derive(Seeds.derive(plan.study().seed, "partition"), (number - 1) / parts);
-        return plan.splitter().folds(workload.rows(), parts, partition).get((number - 1) % parts);
+        return plan.splitter().fold(workload.rows(), parts, (number - 1) % parts, partition);
     }
 
     private Split reserveBenignRows() {
