@@ -19,6 +19,12 @@ final class Quantiles implements Serializable {
     private final transient int[] starts;
 
     private final transient int shift;
+    /** Each value's key less the first's, then padding for a search to overshoot into. */
+    private final transient long[] places;
+
+    /** Halving this step down to 1 reaches every value of a range. */
+    private final transient int firstStep;
+
     /** For each value: its own result, then the start and slope of the line to the next. */
     private final transient double[] lines;
 
@@ -41,11 +47,17 @@ final class Quantiles implements Serializable {
         starts = new int[(span >>> shift) + 2];
         int knot = 0;
         for (int bucket = 0; bucket < starts.length; bucket++) {
-            while (knot < last && bucketOf(values[knot + 1]) < bucket) {
+            while (knot < last && placeOf(values[knot + 1]) >>> shift < bucket) {
                 knot++;
             }
             starts[bucket] = knot;
         }
+        firstStep = Integer.highestOneBit(IntStream.range(1, starts.length)
+                .map(bucket -> starts[bucket] - starts[bucket - 1])
+                .max()
+                .orElseThrow());
+        places = new long[values.length + 2 * firstStep];
+        Arrays.setAll(places, i -> i <= last ? placeOf(values[i]) : Long.MAX_VALUE);
         lines = new double[3 * last];
         for (int i = 0; i < last; i++) {
             // As in scikit-learn, a value that many quantiles share goes to the middle of them.
@@ -90,23 +102,18 @@ final class Quantiles implements Serializable {
     }
 
     private float between(float value) {
-        int bucket = bucketOf(value);
-        int knot = starts[bucket];
-        int last = starts[bucket + 1];
-        while (knot < last) {
-            int middle = (knot + last + 1) >>> 1;
-            if (values[middle] <= value) {
-                knot = middle;
-            } else {
-                last = middle - 1;
-            }
+        long place = placeOf(value);
+        int knot = starts[(int) (place >>> shift)];
+        // A binary search without branches, since the processor could not predict them.
+        for (int step = firstStep; step > 0; step >>>= 1) {
+            knot += step & (int) ((places[knot + step] - place - 1) >> 63);
         }
         double beyond = (double) value - values[knot];
         return (float) (beyond == 0 ? lines[3 * knot] : lines[3 * knot + 1] + beyond * lines[3 * knot + 2]);
     }
 
-    private int bucketOf(float value) {
-        return (FloatOrder.key(value) - FloatOrder.key(values[0])) >>> shift;
+    private long placeOf(float value) {
+        return Integer.toUnsignedLong(FloatOrder.key(value) - FloatOrder.key(values[0]));
     }
 
     /** Spark sends transforms by Java serialization, which skips the derived tables. */
