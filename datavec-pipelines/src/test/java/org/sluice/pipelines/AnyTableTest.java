@@ -136,6 +136,8 @@ class AnyTableTest {
     @ValueSource(
             strings = {
                 "2024-02-13 09:00:00|2024-02-13 09:00:00.25|2024-03-01",
+                "30/06/17|01/07/17|02/07/17",
+                "31/12/99|01/01/00",
                 "2024-02-13T12:00:00+05:30|2024-02-13T07:00:00Z|2024-02-13T03:00:00-0500",
                 "02/01/2024 9:00|13/01/2024 9:00|01/02/2024 9:00",
                 "01/02/2024 9:00|01/13/2024 9:00|02/01/2024 9:00",
@@ -151,6 +153,7 @@ class AnyTableTest {
     @CsvSource({
         "01/02/2024|02/01/2024, day or the month first",
         "13/02/2024|02/13/2024, Some dates put",
+        "24-03-10|24-03-11|24-04-01, year first or last",
         "2024-01-01|soon, 'line 3: ''soon'''"
     })
     void unclearTimestampsGiveAReasonAndNoOrder(String stamps, String reason) {

@@ -115,6 +115,11 @@ final class Timeline {
                 }
             }
         }
+        if (profile.clock().isEmpty() && mayPutTheYearFirst(dates)) {
+            fail(
+                    "Dates such as 24-03-10 could put the year first or last, and the order of the rows depends on it. Write them as 2024-03-10, or give a profile with a clock.");
+            return true;
+        }
         if (dates.stream().anyMatch(date -> date / 32 % 32 > 12)) {
             return true;
         }
@@ -132,6 +137,15 @@ final class Timeline {
                     + " the rows depends on it. Write them as 2017-07-06, or give a profile with a clock.");
         }
         return true;
+    }
+
+    /** Whether all dates have three short fields that also read as year, month and day, and then sort another way. */
+    private static boolean mayPutTheYearFirst(BitSet dates) {
+        int[] yearFirst =
+                dates.stream().map(date -> date % 1024 * 32 + date / 1024).toArray();
+        return dates.stream().allMatch(date -> date / 1024 <= 31 && date % 32 <= 12)
+                && dates.nextSetBit(0) / 1024 != (dates.length() - 1) / 1024
+                && IntStream.range(1, yearFirst.length).anyMatch(i -> yearFirst[i] < yearFirst[i - 1]);
     }
 
     private void fail(String why) {

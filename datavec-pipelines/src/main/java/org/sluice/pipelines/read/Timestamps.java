@@ -48,7 +48,7 @@ final class Timestamps {
         return (stamp & 1) == 1;
     }
 
-    /** An open stamp's date, as {@code (year * 32 + first) * 32 + second}. */
+    /** An open stamp's date, as {@code (year * 32 + first) * 32 + second}, with the year as it was written. */
     static int openDate(long stamp) {
         return (int) ((stamp >> 1) / SLOT);
     }
@@ -61,7 +61,8 @@ final class Timestamps {
         int date = openDate(stamp);
         int first = date / 32 % 32;
         int second = date % 32;
-        return at(date / 1024, dayFirst ? second : first, dayFirst ? first : second, (stamp >> 1) % SLOT - DAY);
+        return at(
+                fullYear(date / 1024), dayFirst ? second : first, dayFirst ? first : second, (stamp >> 1) % SLOT - DAY);
     }
 
     /** A stamp for {@link #resolve}, or {@link #NONE}. */
@@ -160,17 +161,21 @@ final class Timestamps {
             hour += 12;
         }
         long time = hour * HOUR + (fields[4] * 60L + fields[5]) * SECOND + extraMicros;
-        int year = yearFirst ? fields[0] : fields[2] + (fields[2] >= 100 ? 0 : fields[2] < 69 ? 2000 : 1900);
+        int year = yearFirst ? fields[0] : fullYear(fields[2]);
         if (year < 1900 || year > 2200 || fields[1] > 31 || (!yearFirst && fields[0] > 31)) {
             return NONE;
         }
         if (!yearFirst && monthField < 0) {
-            return (((year * 32L + fields[0]) * 32 + fields[1]) * SLOT + DAY + time) << 1 | 1;
+            return (((fields[2] * 32L + fields[0]) * 32 + fields[1]) * SLOT + DAY + time) << 1 | 1;
         }
         long micros = yearFirst
                 ? at(year, fields[1], fields[2], time)
                 : at(year, fields[monthField], fields[1 - monthField], time);
         return micros == NONE ? NONE : micros << 1;
+    }
+
+    static int fullYear(int written) {
+        return written + (written >= 100 ? 0 : written < 69 ? 2000 : 1900);
     }
 
     private static long at(int year, int month, int day, long time) {

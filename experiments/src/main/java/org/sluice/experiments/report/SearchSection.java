@@ -70,7 +70,7 @@ final class SearchSection {
         return List.of(
                 Section.Block.of(winners),
                 Section.Block.of(Figure.of(
-                        "search-progress",
+                        "best-so-far",
                         "The best candidate so far",
                         "In the order in which candidates were proposed.",
                         Chart.plot(

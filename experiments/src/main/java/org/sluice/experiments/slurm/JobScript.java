@@ -33,6 +33,7 @@ record JobScript(ResultsFolder folder, Submission submission, int index, SubmitO
             set -f
             exec %s --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \\
               -XX:CompileCommand=quiet '-XX:CompileCommand=CompileThresholdScaling,*Kernel::*,0.05' \\
+              -Xlog:disable -Dsun.misc.unsafe.memory.access=allow \\
               "$heap" -XX:ActiveProcessorCount="$cpus" ${SLUICE_JAVA_OPTS:-} \\
               -cp %s \\
               %s task %s %s %d "$SLURM_ARRAY_TASK_ID"

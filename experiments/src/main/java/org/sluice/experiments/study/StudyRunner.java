@@ -46,6 +46,12 @@ public final class StudyRunner {
                 .forEach(entrant -> execution
                         .placement()
                         .check(entrant.name(), entrant.learner().engine()));
+        plan.entrants().stream()
+                .filter(entrant -> study.search != null && entrant.search().isEmpty())
+                .forEach(entrant -> execution
+                        .monitor()
+                        .note(entrant.name()
+                                + " has nothing to search: its default space is pinned or empty. Give --space."));
         ResultsFolder folder =
                 execution.out().map(ResultsFolder::new).orElseGet(() -> ResultsFolder.namedAfter(plan.study()));
         try (FolderClaim claim = new FolderClaim(folder, plan.study(), execution.shard(), execution.overwrite())) {
