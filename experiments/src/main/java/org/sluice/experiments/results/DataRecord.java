@@ -10,12 +10,14 @@ import org.sluice.pipelines.ReadAccount;
  * What reading one dataset found.
  *
  * @param test the account of the {@code --test} files, if any
+ * @param profiles the text of each {@code --profile} file
  */
 public record DataRecord(
         String name,
         boolean synthetic,
         ReadAccount data,
         @Nullable ReadAccount test,
+        List<String> profiles,
         List<String> notes) {
     /** Stands for the content of the training files, then of the test files. */
     public List<List<String>> checksums() {
@@ -26,9 +28,10 @@ public record DataRecord(
                 .toList();
     }
 
-    /** Whether both readings found the same label, classes and features. A profile decides those, beside the files. */
+    /** Whether both readings had the same profiles, and found the same label, classes and features. */
     public boolean isReadLike(DataRecord other) {
-        return data.label().equals(other.data.label())
+        return profiles.equals(other.profiles)
+                && data.label().equals(other.data.label())
                 && data.classes().equals(other.data.classes())
                 && data.features().equals(other.data.features());
     }

@@ -88,7 +88,7 @@ public final class FolderClaim implements AutoCloseable {
                     + " have changed." + REMEDY);
         }
         if (!earlier.isReadLike(data)) {
-            throw new InputException(folder.path() + " holds work on other columns or classes of " + data.name()
+            throw new InputException(folder.path() + " holds work on another reading of " + data.name()
                     + ": its profile, or Sluice, has changed." + REMEDY);
         }
         folder.recordData(data);

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.core.data.Dataset;
@@ -71,6 +72,9 @@ public record Workload(Dataset rows, Optional<Dataset> test, DataRecord record) 
                 dataset.data.isEmpty(),
                 flows.account(),
                 test.map(Flows::account).orElse(null),
+                DataOptions.paths(dataset.profile).stream()
+                        .map(file -> Uncheck.get(() -> Files.readString(file)))
+                        .toList(),
                 notes.list());
         return new Workload(rows, test.map(Flows::dataset), record);
     }

@@ -62,7 +62,7 @@ class StudyRunnerTest {
     }
 
     @Test
-    void aProfileThatNowReadsOtherColumnsDoesNotResume() throws IOException {
+    void anEditedProfileDoesNotResume() throws IOException {
         String profile = """
                 {"name": "lab", "recognise": {"signature": ["bytes", "proto"]}, "label": "label", "ignore": {"noise": ["%s"]}}
                 """;
@@ -70,6 +70,9 @@ class StudyRunnerTest {
         study.profile = List.of(file.toString());
         StudyRunner.run(study, out.path());
         Files.writeString(file, profile.replace("%s", "bytes"));
-        assertThatThrownBy(() -> StudyRunner.run(study, out.path())).hasMessageContaining("other columns or classes");
+        assertThatThrownBy(() -> StudyRunner.run(study, out.path())).hasMessageContaining("another reading");
+        Files.writeString(
+                file, profile.replace("%s", "duration").replace("\"label\":", "\"benign\": \"scan\", \"label\":"));
+        assertThatThrownBy(() -> StudyRunner.run(study, out.path())).hasMessageContaining("another reading");
     }
 }
