@@ -136,7 +136,8 @@ public final class Cascade implements Algorithm {
                 train,
                 settings.get(POOL_ROWS),
                 settings.get(SPACING_POWER),
-                new SwapNoise(settings.get(NOISE_ROWS), settings.get(NOISE_SHARE)),
+                NoisyCopies.withinMemory(
+                        new SwapNoise(settings.get(NOISE_ROWS), settings.get(NOISE_SHARE)), train, context.monitor()),
                 Seeds.derive(seed, "pool"));
         if (pool.size() < train.rows()) {
             context.monitor()

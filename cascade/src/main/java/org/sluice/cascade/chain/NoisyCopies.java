@@ -1,7 +1,9 @@
 package org.sluice.cascade.chain;
 
 import java.util.Arrays;
+import org.sluice.core.Monitor;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.SwapNoise;
 
 /**
  * Where the pool keeps its {@link SwapNoise} copies of small classes. A copy that lost the very feature that makes it an
@@ -15,6 +17,19 @@ record NoisyCopies(int[][] byClass) {
 
     /** The training rows keep at least this share of their class's cost. */
     private static final double LEAST_REAL_SHARE = 0.6;
+
+    private static final long MOST_CELLS = 1 << 27;
+
+    /** The noise that was asked for, with fewer copies where very many classes or features would make them too large. */
+    static SwapNoise withinMemory(SwapNoise asked, Dataset train, Monitor monitor) {
+        long most = MOST_CELLS / ((long) SETS * train.classes().size() * train.width());
+        if (asked.rows() <= most) {
+            return asked;
+        }
+        monitor.note("With so many classes and features, cascade filled small classes up to " + most + " rows, not "
+                + asked.rows() + " (cascade.noise_rows).");
+        return new SwapNoise((int) most, asked.share());
+    }
 
     /** The copies are the rows from {@code first} on. */
     static NoisyCopies of(Dataset rows, int first) {
