@@ -27,8 +27,8 @@ import org.sluice.pipelines.read.Chunks;
  * as text: just what a saved detector's {@code TransformProcess} takes. Labels are not read.
  */
 public final class FlowRecordReader extends BaseRecordReader {
-    private final transient Schema input;
-    private transient Configuration configuration = new Configuration();
+    private final Schema input;
+    private Configuration configuration = new Configuration();
     private transient @Nullable Chunks chunks;
     private transient @Nullable Dataset chunk;
     private int row;

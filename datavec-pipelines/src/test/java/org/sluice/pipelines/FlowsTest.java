@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.datavec.api.split.FileSplit;
 import org.datavec.api.writable.Writable;
 import org.junit.jupiter.api.BeforeAll;
@@ -99,7 +100,7 @@ class FlowsTest {
                     .isEqualTo(-1);
         });
         assertThat(done).hasValue(ROWS);
-        try (FlowRecordReader reader = new FlowRecordReader(all.schema())) {
+        try (FlowRecordReader reader = SerializationUtils.roundtrip(new FlowRecordReader(all.schema()))) {
             reader.initialize(new FileSplit(file.toFile()));
             List<List<Writable>> records = reader.next(ROWS + 1);
             assertThat(IntStream.range(0, ROWS))

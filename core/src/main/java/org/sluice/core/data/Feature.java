@@ -1,5 +1,6 @@
 package org.sluice.core.data;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 
@@ -8,7 +9,7 @@ import java.util.Objects;
  *
  * @param levels for a category, the text that each code 0, 1, ... stands for; empty for a number
  */
-public record Feature(String name, List<String> levels) {
+public record Feature(String name, List<String> levels) implements Serializable {
     public Feature {
         Objects.requireNonNull(name);
         levels = List.copyOf(levels);

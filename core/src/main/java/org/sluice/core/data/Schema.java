@@ -1,5 +1,6 @@
 package org.sluice.core.data;
 
+import java.io.Serializable;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ public record Schema(
         List<Feature> features,
         List<String> classes,
         @Nullable String benign,
-        Map<String, String> origin) {
+        Map<String, String> origin) implements Serializable {
     public Schema {
         features = List.copyOf(features);
         classes = List.copyOf(classes);
