@@ -1,21 +1,19 @@
 package org.sluice.pipelines;
 
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.sluice.core.InputException;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
-import org.sluice.core.data.SwapNoise;
 import org.sluice.core.learn.CategoryEncoding;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.param.Settings;
 import org.sluice.core.prepare.Prepared;
 import org.sluice.pipelines.sample.CostWeights;
+import org.sluice.pipelines.sample.NoiseOverSampler;
 import org.sluice.pipelines.sample.RandomOverSampler;
 import org.sluice.pipelines.sample.Sampler;
 import org.sluice.pipelines.sample.Smote;
@@ -26,7 +24,6 @@ import org.sluice.pipelines.select.KBest;
 import org.sluice.pipelines.select.RarestFirst;
 import org.sluice.pipelines.select.Selector;
 import org.sluice.pipelines.select.VifElimination;
-import org.sluice.pipelines.table.Limits;
 import org.sluice.pipelines.transform.CategoryTransform;
 import org.sluice.pipelines.transform.FillTransform;
 import org.sluice.pipelines.transform.ProcessTransformer;
@@ -98,25 +95,13 @@ final class RecipeFit {
         if (target == 0) {
             return rows;
         }
-        requireRoom(rows, target);
         Sampler sampler = switch (settings.get(Recipe.OVERSAMPLE)) {
             case "smote" -> new Smote(target, settings.get(Recipe.SMOTE_K));
-            case "noise" -> new SwapNoise(target, SwapNoise.USUAL_SHARE)::resample;
+            case "noise" -> new NoiseOverSampler(target);
             default -> new RandomOverSampler(target);
         };
         return resample(rows, sampler, "grow", "Over-sampled small classes for training")
                 .dense();
-    }
-
-    private static void requireRoom(Dataset rows, int target) {
-        long total = Arrays.stream(rows.classCounts())
-                .filter(size -> size > 0)
-                .mapToLong(size -> Math.max(size, target))
-                .sum();
-        if (total > Limits.ROWS) {
-            throw new InputException("Over-sampling to " + target + " rows a class would pass the limit of "
-                    + Limits.ROWS + " rows. Lower prepare.oversample_to.");
-        }
     }
 
     private QuantileTransform scaler(Dataset rows) {

@@ -1,6 +1,7 @@
 package org.sluice.pipelines;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.sluice.pipelines.Fixtures.reference;
 
@@ -17,7 +18,9 @@ import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Indices;
 import org.sluice.core.data.Tag;
 import org.sluice.pipelines.sample.CostWeights;
+import org.sluice.pipelines.sample.NoiseOverSampler;
 import org.sluice.pipelines.sample.RandomOverSampler;
+import org.sluice.pipelines.sample.Sampler;
 import org.sluice.pipelines.sample.Smote;
 import org.sluice.pipelines.sample.UnderSampler;
 
@@ -94,6 +97,14 @@ class SamplersTest {
         assertThat(grown.select(rows[1]).column(0)).doesNotHaveDuplicates();
         assertThat(Arrays.stream(rows[1])).allMatch(row -> grown.value(row, 0) >= 10 && grown.value(row, 0) <= 20);
         assertThat(grown.select(rows[2]).column(0)).containsOnly(7);
+    }
+
+    @Test
+    void everyOverSamplerRefusesToPassTheLimitOnRows() {
+        int rows = 400_000_000;
+        for (Sampler sampler : List.of(new RandomOverSampler(rows), new Smote(rows, 5), new NoiseOverSampler(rows))) {
+            assertThatThrownBy(() -> sampler.resample(train, 1)).hasMessageContaining("limit of 500000000 rows");
+        }
     }
 
     @Test

@@ -1,9 +1,12 @@
 package org.sluice.pipelines.sample;
 
+import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import org.sluice.core.InputException;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
+import org.sluice.pipelines.table.Limits;
 
 /** Brings each smaller class up to {@code rows} rows by repeating random ones. The new rows come last, class by class. */
 public record RandomOverSampler(int rows) implements Sampler {
@@ -18,7 +21,7 @@ public record RandomOverSampler(int rows) implements Sampler {
         IntStream.Builder chosen = IntStream.builder();
         IntStream.range(0, train.rows()).forEach(chosen);
         int[][] byClass = train.rowsByClass();
-
+        requireRoom(byClass, rows);
         for (int label = 0; label < byClass.length; label++) {
             int[] members = byClass[label];
             SplittableRandom random =
@@ -28,5 +31,16 @@ public record RandomOverSampler(int rows) implements Sampler {
             }
         }
         return chosen.build().toArray();
+    }
+
+    static void requireRoom(int[][] byClass, int rows) {
+        long total = Arrays.stream(byClass)
+                .filter(members -> members.length > 0)
+                .mapToLong(members -> Math.max(members.length, rows))
+                .sum();
+        if (total > Limits.ROWS) {
+            throw new InputException("Over-sampling to " + rows + " rows a class would pass the limit of " + Limits.ROWS
+                    + " rows. Lower prepare.oversample_to.");
+        }
     }
 }
