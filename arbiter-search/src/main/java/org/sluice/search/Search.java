@@ -87,7 +87,6 @@ public record Search(Learner learner, List<Axis> axes, SearchOptions options) {
                 outOfTime = scoring.leftSomeUnscored();
                 for (Trial trial : batch) {
                     TrialScore score = scores.get(trial);
-
                     if (score != null) {
                         scored.add(score);
                         if (score.failure().isEmpty()) {

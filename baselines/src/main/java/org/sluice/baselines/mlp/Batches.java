@@ -72,7 +72,6 @@ final class Batches implements AutoCloseable {
 
         INDArray upload() {
             memory.put(0, values);
-
             return array;
         }
     }

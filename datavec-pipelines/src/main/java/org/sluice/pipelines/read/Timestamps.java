@@ -174,7 +174,7 @@ final class Timestamps {
         return micros == NONE ? NONE : micros << 1;
     }
 
-    static int fullYear(int written) {
+    private static int fullYear(int written) {
         return written + (written >= 100 ? 0 : written < 69 ? 2000 : 1900);
     }
 

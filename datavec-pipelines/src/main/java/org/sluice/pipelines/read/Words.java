@@ -20,7 +20,7 @@ final class Words {
     }
 
     /** 64 bits, so that a million texts collide once in thirty million tries. */
-    static long hash(char[] chars, int from, int to) {
+    private static long hash(char[] chars, int from, int to) {
         long hash = 0x2545f4914f6cdd1dL + to - from;
         for (int i = from; i < to; i++) {
             hash = Long.rotateLeft((hash ^ chars[i]) * 0x9e3779b97f4a7c15L, 29);
