@@ -23,6 +23,9 @@ public record Schema(
     /** In the origin, this and a class's name are the key of its {@link #spelling}. */
     public static final String SPELLING = "spelling of ";
 
+    /** The answer for a flagged flow that is like none of the attacks that a model learned. */
+    public static final String UNKNOWN = "unknown";
+
     public Schema {
         features = List.copyOf(features);
         classes = List.copyOf(classes);
