@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -152,5 +153,20 @@ class StoredFormatsTest {
         assertThat(own).allSatisfy(file -> assertThat(file).hasContent("mine"));
         assertThat(results.resolve("models").toFile().list()).containsExactlyInAnyOrder("best.sluice", "cart.sluice");
         assertThat(results.resolve("journal/datasets/flows/repeat-1/search-rf")).doesNotExist();
+    }
+
+    @Test
+    void aStoredCanidKeepsTheSearchThatItWasFittedWith() throws IOException {
+        Path results = unpack("format-1.zip");
+        assertThat(Cli.run(
+                                "run",
+                                results.resolve("resolved-study.yaml"),
+                                "--data",
+                                folder.resolve("flows.csv"),
+                                "--out",
+                                results)
+                        .succeeded()
+                        .err())
+                .contains("canid.candidates=0", "canid.sample_rows=0");
     }
 }

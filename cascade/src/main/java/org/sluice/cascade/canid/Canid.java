@@ -3,8 +3,8 @@ package org.sluice.cascade.canid;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
-import org.sluice.cascade.filter.Boosting;
 import org.sluice.cascade.filter.FilterParameters;
+import org.sluice.core.Monitor;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Indices;
@@ -26,10 +26,20 @@ public final class Canid implements Algorithm {
             "select",
             List.of("normalised", "accuracy"),
             "How a node picks its filter: by errors / min(positives, negatives), or by errors as in the paper");
-    private static final Parameter<Integer> MAX_DEPTH =
-            Parameter.integer("max_depth", 25, 0, CanidClassifier.DEEPEST, "No filter lies deeper than this");
-    private static final double HIDDEN_LAMBDA = 0.02;
-    private static final double OUTPUT_LAMBDA = 1;
+    private static final Parameter<Integer> MAX_DEPTH = Parameter.integer(
+            "max_depth", CanidClassifier.DEEPEST, 0, CanidClassifier.DEEPEST, "No filter lies deeper than this");
+    private static final Parameter<Integer> CANDIDATES = Parameter.integer(
+            "candidates",
+            12,
+            0,
+            Integer.MAX_VALUE,
+            "Classes that get a new filter at a node, the most promising first; 0 takes all, as in the paper");
+    private static final Parameter<Integer> SAMPLE_ROWS = Parameter.integer(
+            "sample_rows",
+            8000,
+            0,
+            Integer.MAX_VALUE,
+            "The most rows that a filter learns from, hard ones first; 0 takes all, as in the paper");
 
     @Override
     public String name() {
@@ -50,6 +60,8 @@ public final class Canid implements Algorithm {
                 FilterParameters.FEATURES.searched("15,30"),
                 TRAIN_FRACTION,
                 SELECT,
+                CANDIDATES,
+                SAMPLE_ROWS,
                 MAX_DEPTH,
                 MAX_ROWS);
     }
@@ -83,11 +95,23 @@ public final class Canid implements Algorithm {
                 settings.get(FilterParameters.HIDDEN),
                 settings.get(FilterParameters.FEATURES),
                 settings.get(FilterParameters.PASSES),
-                new Boosting(settings.get(FilterParameters.ROUNDS), HIDDEN_LAMBDA, OUTPUT_LAMBDA, Boosting.ADABOOST));
-        CascadeLearning learning =
-                new CascadeLearning(train, filters, settings.get(SELECT).equals("normalised"), settings.get(MAX_DEPTH));
-        return new CanidClassifier(
-                learning.learn(rows, 0, context.seed()), train.classes().size());
+                settings.get(FilterParameters.ROUNDS));
+        Candidates.Rules rules = new Candidates.Rules(
+                filters,
+                settings.get(SELECT).equals("normalised"),
+                limit(settings.get(CANDIDATES)),
+                limit(settings.get(SAMPLE_ROWS)));
+        int classes = train.classes().size();
+        try (Monitor.Task progress = context.monitor().task(name(), rows.length)) {
+            Node root = new CascadeLearning(train, rules, settings.get(MAX_DEPTH), progress)
+                    .learn(rows, 0, HardRows.unknown(classes), context.seed());
+            DepthLimit.note(root, settings.get(MAX_DEPTH), train.classes()).ifPresent(context.monitor()::note);
+            return new CanidClassifier(root, classes);
+        }
+    }
+
+    private static int limit(int setting) {
+        return setting == 0 ? Integer.MAX_VALUE : setting;
     }
 
     @Override

@@ -10,12 +10,16 @@ import org.sluice.core.Seeds;
 import org.sluice.core.data.Indices;
 
 /** Algorithm 1, reconstructed from the paper's prose: learns a network's weights by boosting one neuron at a time. */
-record FilterLearning(int neurons, int featuresPerNeuron, int passes, Boosting boosting) {
+record FilterLearning(int neurons, int featuresPerNeuron, int passes, int rounds) {
+    private static final double HIDDEN_LAMBDA = 0.02;
+    private static final double OUTPUT_LAMBDA = 1;
     private static final double LARGEST_START_OUTPUT_WEIGHT = 0.2;
 
-    FilterNetwork learn(Examples examples, long seed) {
+    /** The examples stand for 1 / {@code share} times as many rows, so the penalties shrink to match. */
+    FilterNetwork learn(Examples examples, double share, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        TrainableNetwork network = new TrainableNetwork(examples, boosting);
+        TrainableNetwork network = new TrainableNetwork(
+                examples, new Boosting(rounds, share * HIDDEN_LAMBDA, share * OUTPUT_LAMBDA, Boosting.ADABOOST));
         for (int j = 0; j < neurons; j++) {
             network.add(randomNeuron(examples, random));
         }

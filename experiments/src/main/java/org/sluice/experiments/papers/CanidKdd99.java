@@ -27,7 +27,7 @@ public final class CanidKdd99 extends Paper {
     protected Study protocol() {
         Study study = new Study();
         study.models = List.of("canid", "canid_accuracy=canid", "cascade");
-        study.set.put("canid_accuracy.select", "accuracy");
+        CanidTables.setModels(study);
         study.crossValidate = 2;
         study.repeats = 10;
         study.trainShare = 0.01;

@@ -33,6 +33,17 @@ final class CanidTables {
 
     private record Line(String setting, String model, ToDoubleFunction<String> figure) {}
 
+    /** Both cascades train every class's filter on every row, as the paper does. The second also picks as it does. */
+    static void setModels(Study study) {
+        for (String model : List.of("canid", "canid_accuracy")) {
+            study.set.put(model + ".candidates", "0");
+            study.set.put(model + ".sample_rows", "0");
+            // Picking by accuracy peels off a few rows at a time, which without a limit takes very long.
+            study.set.put(model + ".max_depth", "25");
+        }
+        study.set.put("canid_accuracy.select", "accuracy");
+    }
+
     static Side duplicatesTheOtherWay(Study main) {
         boolean keep = !main.keepDuplicates;
         return new Side(keep ? "duplicates-kept" : "duplicates-removed", side -> side.keepDuplicates = keep);

@@ -27,7 +27,7 @@ public final class CanidUnswNb15 extends Paper {
     protected Study protocol() {
         Study study = new Study();
         study.models = List.of("canid", "canid_accuracy=canid", "cascade", "ann=mlp");
-        study.set.put("canid_accuracy.select", "accuracy");
+        CanidTables.setModels(study);
         study.set.put("ann.hidden", "20");
         study.set.put("ann.activation", "sigmoid");
         study.set.put("ann.class_weight_power", "0");

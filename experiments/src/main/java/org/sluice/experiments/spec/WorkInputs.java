@@ -24,6 +24,10 @@ public record WorkInputs(@JsonValue Map<String, String> values) {
     /** Those of a model whose predictions were made elsewhere. */
     public static final WorkInputs OUTSIDE = new WorkInputs(Map.of("model", "added predictions"));
 
+    /** By algorithm: the parameters whose default is not what it did before they existed, and the value that is. */
+    private static final Map<String, Map<String, String>> BEFORE_THEY_EXISTED =
+            Map.of("canid", Map.of("candidates", "0", "sample_rows", "0"));
+
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public WorkInputs {
         values = Collections.unmodifiableMap(new TreeMap<>(values));
@@ -31,6 +35,15 @@ public record WorkInputs(@JsonValue Map<String, String> values) {
 
     public static String subject(String model, Analysis<?> analysis) {
         return model + "." + analysis.name();
+    }
+
+    /** A subject's stored inputs, with the settings that were implied when they were stored. */
+    public WorkInputs withImplied(String subject) {
+        Map<String, String> more = new TreeMap<>(values);
+        BEFORE_THEY_EXISTED
+                .getOrDefault(values.getOrDefault("model", ""), Map.of())
+                .forEach((parameter, value) -> more.putIfAbsent(subject + "." + parameter, value));
+        return new WorkInputs(more);
     }
 
     WorkInputs withCode(List<PluginFile> code) {

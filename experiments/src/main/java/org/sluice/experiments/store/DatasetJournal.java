@@ -43,7 +43,10 @@ public final class DatasetJournal {
 
     /** The inputs of every subject that a study in this folder has had, also of those that it now leaves out. */
     public Map<String, WorkInputs> inputs() {
-        return folder.find(journal, INPUTS, Inputs.class).map(Inputs::subjects).orElse(Map.of());
+        Map<String, WorkInputs> stored = new LinkedHashMap<>(
+                folder.find(journal, INPUTS, Inputs.class).map(Inputs::subjects).orElse(Map.of()));
+        stored.replaceAll((subject, inputs) -> inputs.withImplied(subject));
+        return stored;
     }
 
     /** Adds to the inputs, or replaces those of the same subjects. */
