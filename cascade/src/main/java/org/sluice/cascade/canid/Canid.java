@@ -102,7 +102,8 @@ public final class Canid implements Algorithm {
                 limit(settings.get(CANDIDATES)),
                 limit(settings.get(SAMPLE_ROWS)));
         int classes = train.classes().size();
-        try (Monitor.Task progress = context.monitor().task(name(), rows.length)) {
+        // No one knows the number of filters beforehand, and nearly all rows reach their leaf at the very end.
+        try (Monitor.Task progress = context.monitor().task(name(), -1)) {
             Node root = new CascadeLearning(train, rules, settings.get(MAX_DEPTH), progress)
                     .learn(rows, 0, HardRows.unknown(classes), context.seed());
             DepthLimit.note(root, settings.get(MAX_DEPTH), train.classes()).ifPresent(context.monitor()::note);

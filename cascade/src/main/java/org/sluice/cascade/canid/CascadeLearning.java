@@ -12,7 +12,7 @@ import org.sluice.core.data.Dataset;
  * Algorithm 2: trains filters for classes against the rest, keeps the best, divides the rows by its predictions and goes on
  * with both parts. {@link Candidates} chooses the filters to train.
  *
- * @param progress counts the rows that have reached their leaf
+ * @param progress counts the filters kept
  */
 record CascadeLearning(Dataset train, Candidates.Rules rules, int maxDepth, Monitor.Task progress) {
     private static final double PURE_SHARE = 0.995;
@@ -26,14 +26,15 @@ record CascadeLearning(Dataset train, Candidates.Rules rules, int maxDepth, Moni
 
     Node learn(int[] rows, int depth, HardRows[] hardRows, long seed) {
         int[] counts = train.select(rows).classCounts();
-        progress.status("rows in a leaf; now at depth " + depth);
+        progress.status("filters; now " + rows.length + " rows at depth " + depth);
         Optional<Candidates.Candidate> found = isSettled(counts) || depth > maxDepth
                 ? Optional.empty()
                 : new Candidates(train, rules, rows, hardRows).best(seed);
         if (found.isEmpty()) {
-            progress.advance(rows.length);
+
             return new Node.Leaf(counts);
         }
+        progress.advance(1);
         Candidates.Candidate best = found.get();
         int[] filtered = where(rows, i -> best.outputs()[i] > 0);
         int[] passed = where(rows, i -> !(best.outputs()[i] > 0));

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.sluice.cascade.Problems;
@@ -103,8 +102,7 @@ class CanidTest {
     }
 
     @Test
-    void progressEndsWithEveryRow() {
-        AtomicLong announced = new AtomicLong(-1);
+    void progressCountsTheFilters() {
         List<Long> steps = new ArrayList<>();
         Monitor monitor = new Monitor() {
             @Override
@@ -112,14 +110,11 @@ class CanidTest {
 
             @Override
             public Task task(String title, long total) {
-                announced.set(total);
+
                 return steps::add;
             }
         };
-        CANID.fit(corners(800, 8, 1), new FitContext(1, Device.CPU, monitor));
-        assertThat(steps).hasSizeGreaterThanOrEqualTo(8);
-        assertThat(steps.stream().mapToLong(step -> step).sum())
-                .isEqualTo(announced.get())
-                .isEqualTo(800);
+        Model model = CANID.fit(corners(800, 8, 1), new FitContext(1, Device.CPU, monitor));
+        assertThat(steps).containsOnly(1L).hasSameSizeAs(model.classifier().stages());
     }
 }
