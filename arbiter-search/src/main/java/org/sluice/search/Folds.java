@@ -6,13 +6,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.sluice.core.InputException;
 import org.sluice.core.Lazy;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.learn.Algorithm;
 import org.sluice.core.learn.CategoryEncoding;
 import org.sluice.core.learn.FitContext;
+import org.sluice.core.learn.Learner;
 import org.sluice.core.prepare.Preparation;
 import org.sluice.core.prepare.Prepared;
 import org.sluice.core.split.Split;
@@ -32,7 +35,7 @@ public final class Folds {
     private final long seed;
     private final Map<Key, SoftReference<Lazy<PreparedFold>>> cache = new HashMap<>();
 
-    private record Key(int fold, Map<String, String> changes) {}
+    private record Key(int fold, Map<String, String> changes, boolean benignOnly) {}
 
     /** One fold, ready for any learner. */
     static final class PreparedFold {
@@ -116,18 +119,28 @@ public final class Folds {
 
     /** A fold's prepared training and validation rows, with some of the preparation's settings changed. */
     public Split prepared(int fold, Map<String, String> changes, CategoryEncoding encoding) {
-        return cached(new Key(fold, changes)).get().encoded(encoding);
+        return cached(new Key(fold, changes, false), UnaryOperator.identity())
+                .get()
+                .encoded(encoding);
+    }
+
+    /** The same, prepared on the rows that this learner may learn from. */
+    public Split prepared(int fold, Map<String, String> changes, Learner learner) {
+        Algorithm algorithm = learner.algorithm();
+        return cached(new Key(fold, changes, algorithm.learnsFromBenignRowsOnly()), learner::rowsToLearn)
+                .get()
+                .encoded(algorithm.categoryEncoding());
     }
 
     /** Soft references, since a search over preparation settings may make more folds than fit in memory. */
-    private synchronized Lazy<PreparedFold> cached(Key key) {
+    private synchronized Lazy<PreparedFold> cached(Key key, UnaryOperator<Dataset> rowsToLearn) {
         SoftReference<Lazy<PreparedFold>> reference = cache.get(key);
         Lazy<PreparedFold> fold = reference == null ? null : reference.get();
         if (fold == null) {
             Split split = splits.get(key.fold);
             FitContext context = FitContext.of(Seeds.derive(Seeds.derive(seed, Preparation.NAME), key.fold));
-            fold = new Lazy<>(
-                    () -> new PreparedFold(preparation.with(key.changes).fit(split.train(), context), split.test()));
+            fold = new Lazy<>(() -> new PreparedFold(
+                    preparation.with(key.changes).fit(rowsToLearn.apply(split.train()), context), split.test()));
             cache.put(key, new SoftReference<>(fold));
         }
         return fold;

@@ -167,9 +167,7 @@ public record Search(Learner learner, List<Axis> axes, SearchOptions options) {
                             if (!axis.isPath()) {
                                 return axis;
                             }
-                            Dataset train = folds.prepared(
-                                            0, Map.of(), learner.algorithm().categoryEncoding())
-                                    .train();
+                            Dataset train = folds.prepared(0, Map.of(), learner).train();
                             return Axis.of(
                                     learner.settings(),
                                     axis.name(),

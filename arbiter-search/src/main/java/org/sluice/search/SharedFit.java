@@ -82,9 +82,11 @@ record SharedFit(List<Trial> trials, int fold, double rowShare) {
         String failure = "";
         String trace = null;
         try {
-            Split split = folds.prepared(
-                    fold, trials.get(0).ofPreparation(), learner.algorithm().categoryEncoding());
-            Dataset validation = split.test();
+            Split split = folds.prepared(fold, trials.get(0).ofPreparation(), learner);
+            Dataset validation =
+                    learner.algorithm().learnsFromBenignRowsOnly() && objective.basis() != Metric.Basis.SCORES
+                            ? attacksAsUnknown(split)
+                            : split.test();
             Dataset train = share(split.train(), context.seed());
             Learner first = learner.with(trials.get(0).ofLearner());
             if (objective.basis() == Metric.Basis.SCORES) {
@@ -118,6 +120,17 @@ record SharedFit(List<Trial> trials, int fold, double rowShare) {
         ScoreTally tally = new ScoreTally(validation, model.classes(), false);
         tally.add(validation, answers.labels(), answers.probabilities().values(), answers.attackScores());
         return tally.scorecard().of(objective, tally.rows(), tally.flows());
+    }
+
+    /** A model that names no attack is right to call any of them unknown. */
+    private static Dataset attacksAsUnknown(Split split) {
+        int benign = split.test().schema().benignLabel();
+        return split.test()
+                .withLabels(
+                        split.train().classes(),
+                        Arrays.stream(split.test().labels())
+                                .map(label -> label == benign ? 0 : 1)
+                                .toArray());
     }
 
     private Dataset share(Dataset train, long seed) {

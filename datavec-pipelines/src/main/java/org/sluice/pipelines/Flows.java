@@ -12,7 +12,9 @@ import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
+import org.sluice.pipelines.columns.NoLabelException;
 import org.sluice.pipelines.read.FlowReader;
+import org.sluice.pipelines.read.ReadChoices;
 import org.sluice.pipelines.read.Reading;
 import org.sluice.pipelines.table.DataFiles;
 import org.sluice.pipelines.table.Source;
@@ -21,8 +23,11 @@ import org.sluice.pipelines.table.Source;
 public final class Flows {
     private final Reading reading;
 
-    private Flows(Reading reading) {
+    private final ReadOptions options;
+
+    private Flows(Reading reading, ReadOptions options) {
         this.reading = reading;
+        this.options = options;
     }
 
     public static Flows read(Path... filesOrFolders) {
@@ -31,7 +36,19 @@ public final class Flows {
 
     /** Reads CSV, gzip, zip and Parquet files, and folders of them, as one table. */
     public static Flows read(List<Path> filesOrFolders, ReadOptions options, Monitor monitor) {
-        return new Flows(FlowReader.training(filesOrFolders, options, monitor));
+        return new Flows(FlowReader.training(filesOrFolders, options, monitor), options);
+    }
+
+    /**
+     * For a model that learns from benign rows alone. As {@link #read}, but if the files have no label column, all their rows
+     * are benign. A column that the options name is then that of {@link #readTest test files}.
+     */
+    public static Flows readTakingUnlabelledAsBenign(List<Path> filesOrFolders, ReadOptions options, Monitor monitor) {
+        try {
+            return read(filesOrFolders, options, monitor);
+        } catch (NoLabelException none) {
+            return new Flows(FlowReader.training(filesOrFolders, options.withoutLabel(), monitor), options);
+        }
     }
 
     /**
@@ -44,7 +61,8 @@ public final class Flows {
 
     /** Reads test files for these flows: every row as given, with the same features, marked as held out. */
     public Flows readTest(List<Path> filesOrFolders, Monitor monitor) {
-        return new Flows(FlowReader.test(reading, filesOrFolders, monitor));
+        ReadOptions labelled = ReadChoices.NO_LABEL.equals(options.label()) ? options.withLabel(null) : options;
+        return new Flows(FlowReader.test(reading, filesOrFolders, labelled, monitor), labelled);
     }
 
     /**

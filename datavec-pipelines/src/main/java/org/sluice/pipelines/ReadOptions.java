@@ -57,9 +57,9 @@ public record ReadOptions(
         return changed(draft -> draft.label = column);
     }
 
-    /** For files without a label column: all rows get one class, which counts as benign. */
+    /** For files without a label column: all rows get one class, which is benign. {@link #withBenign} names it. */
     public ReadOptions withoutLabel() {
-        return withLabel(NO_LABEL).withBenign(UNLABELLED);
+        return withLabel(NO_LABEL);
     }
 
     public ReadOptions withDrop(List<String> columns) {

@@ -13,6 +13,7 @@ import org.sluice.core.data.Dataset;
 import org.sluice.core.learn.CategoryEncoding;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.param.Document;
+import org.sluice.core.param.Parameter;
 import org.sluice.core.param.Settings;
 import org.sluice.core.prepare.Prepared;
 import org.sluice.core.prepare.Transformer;
@@ -81,7 +82,10 @@ final class RecipeFit {
         FillTransform fill = filler(rows);
         CategoryTransform categories = CategoryTransform.fit(rows, settings.get(Recipe.MAX_LEVELS), context.monitor());
         rows = categories.apply(fill.apply(rows));
-        rows = select(rows, new ConstantFilter(), "that are constant in training");
+        // What never varies in the only class is the plainest sign of a row that is not of it.
+        if (!hasOneClass(rows)) {
+            rows = select(rows, new ConstantFilter(), "that are constant in training");
+        }
         int realRows = rows.rows();
         rows = overSampled(rows);
         QuantileTransform scale = scaler(rows);
@@ -124,7 +128,7 @@ final class RecipeFit {
 
     private Dataset overSampled(Dataset rows) {
         int target = settings.get(Recipe.OVERSAMPLE_TO);
-        if (target == 0) {
+        if (target == 0 || !comparesClasses(rows, Recipe.OVERSAMPLE_TO)) {
             return rows;
         }
         Sampler sampler = switch (settings.get(Recipe.OVERSAMPLE)) {
@@ -148,7 +152,7 @@ final class RecipeFit {
     private Dataset selected(Dataset scaled, int realRows) {
         Dataset rows = scaled;
         int k = settings.get(Recipe.FEATURES);
-        if (k > 0) {
+        if (k > 0 && comparesClasses(rows, Recipe.FEATURES)) {
             Selector best = switch (settings.get(Recipe.SELECTOR)) {
                 case "anova" -> new KBest(KBest.Score.ANOVA_F, k);
                 case "chi2" -> new KBest(KBest.Score.CHI_SQUARED, k);
@@ -165,6 +169,20 @@ final class RecipeFit {
                     rows, new VifElimination(settings.get(Recipe.MAX_VIF)), "with a high variance inflation factor");
         }
         return rows;
+    }
+
+    private static boolean hasOneClass(Dataset rows) {
+        return rows.classSizes().size() == 1;
+    }
+
+    /** Whether a step that needs several classes can run. If not, the user is told. */
+    private boolean comparesClasses(Dataset rows, Parameter<?> step) {
+        boolean alone = hasOneClass(rows);
+        if (alone) {
+            context.monitor()
+                    .note("Skipped prepare." + step.name() + ", which needs more than one class to learn from.");
+        }
+        return !alone;
     }
 
     private Dataset resample(Dataset rows, Sampler sampler, String step, String what) {

@@ -191,9 +191,13 @@ class RecipeTest {
     @ParameterizedTest
     @ValueSource(strings = {"default", "imbalance-study"})
     void oneRowIsEnough(String recipe) {
-        Transformer transformer =
-                Recipe.named(recipe).fit(train.slice(0, 1), CONTEXT).transformer(CategoryEncoding.ONE_HOT);
-        assertThat(READER.fromJson(transformer.toJson()).apply(train).width()).isEqualTo(1);
+        Prepared prepared = Recipe.named(recipe).fit(train.slice(0, 1), CONTEXT);
+        assertThat(READER.fromJson(
+                                prepared.transformer(CategoryEncoding.ONE_HOT).toJson())
+                        .apply(train)
+                        .features())
+                .isNotEmpty()
+                .isEqualTo(prepared.trainingRows(CategoryEncoding.ONE_HOT).features());
     }
 
     @Test

@@ -43,6 +43,10 @@ class LearnerContractTest {
         return Learner.names().stream().map(name -> name.equals("dl4j") ? graph() : Learner.named(name));
     }
 
+    static Stream<Learner> namingAttacks() {
+        return learners().filter(learner -> !learner.algorithm().learnsFromBenignRowsOnly());
+    }
+
     static Learner graph() {
         return Network.ofGraph((features, classes) -> new NeuralNetConfiguration.Builder()
                         .updater(new Adam(0.03))
@@ -71,7 +75,7 @@ class LearnerContractTest {
     }
 
     @ParameterizedTest
-    @MethodSource("learners")
+    @MethodSource("namingAttacks")
     void learnsSeparatedClassesHoweverRare(Learner learner) {
         Model model = learner.fit(TRAIN, 1);
         Probabilities probabilities = model.probabilities(TEST);
@@ -109,12 +113,13 @@ class LearnerContractTest {
     @MethodSource("learners")
     void aRowIsPredictedAloneAsAmongOthers(Learner learner) {
         Model model = learner.fit(TRAIN, 3);
-        float[] together = Arrays.copyOfRange(model.probabilities(TEST).values(), 17 * 4, 18 * 4);
+        int classes = model.classes().size();
+        float[] together = Arrays.copyOfRange(model.probabilities(TEST).values(), 17 * classes, 18 * classes);
         assertThat(model.probabilities(TEST.slice(17, 18)).values()).containsExactly(together, within(1e-5f));
     }
 
     @ParameterizedTest
-    @MethodSource("learners")
+    @MethodSource("namingAttacks")
     void oneClassOrOneRowPredictsThatClass(Learner learner) {
         Dataset oneClass = TRAIN.where(row -> TRAIN.labels()[row] == 2);
         for (Dataset train : List.of(oneClass, oneClass.slice(0, 1))) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntPredicate;
 import org.sluice.baselines.math.MatrixKernel;
 
 /** The operations of a network whose last one gives the classes' scores. Not changed once it is built. */
@@ -35,12 +36,12 @@ public final class FusedPlan {
         last = input;
     }
 
-    /** Dense layers of these widths, from the features to the classes. It needs neither DL4J nor ND4J. */
-    public static FusedPlan dense(int[] widths, Squash squash) {
+    /** Dense layers of these widths, from the features to the outputs, which {@code isSquashed} takes by index. It needs neither DL4J nor ND4J. */
+    public static FusedPlan dense(int[] widths, Squash squash, IntPredicate isSquashed) {
         FusedPlan plan = new FusedPlan(1, widths[0]);
         for (int layer = 1; layer < widths.length; layer++) {
             plan.dense(widths[layer], 1);
-            if (layer + 1 < widths.length) {
+            if (isSquashed.test(layer)) {
                 plan.squash(squash);
             }
         }

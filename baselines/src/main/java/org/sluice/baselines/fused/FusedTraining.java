@@ -10,7 +10,7 @@ import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 
 /**
- * Takes the steps that DL4J would, on weighted cross-entropy. DL4J makes dozens of native calls a step, whose fixed costs
+ * Takes the steps that DL4J would, on the loss of its {@link Target}. DL4J makes dozens of native calls a step, whose fixed costs
  * dwarf a small network's arithmetic; this makes none.
  */
 public final class FusedTraining {
@@ -20,6 +20,7 @@ public final class FusedTraining {
     private static final int SEQUENCE_SLICE_ROWS = 64;
     private static final int MOST_SLICES = 16;
 
+    private final Target target;
     private final float[] rowMajor;
     private final int width;
     private final int[] labels;
@@ -36,6 +37,7 @@ public final class FusedTraining {
     /** Starts from these parameters, in DL4J's order. The rows carry their weights. */
     public FusedTraining(Fusion fusion, float[] start, Dataset train, int batchRows, SplittableRandom random) {
         FusedPlan plan = fusion.plan();
+        target = fusion.target();
         rowMajor = train.rowMajor(0, train.rows());
         width = train.width();
         labels = train.labels();
@@ -91,17 +93,30 @@ public final class FusedTraining {
             System.arraycopy(rowMajor, order[from + i] * width, pass.inputs(), i * pass.inputStride(), width);
         }
         Tensor scores = pass.forward(rows);
-        float[] values = scores.values();
         float scale = 1f / batchRows;
         for (int i = 0; i < rows; i++) {
-            int row = order[from + i];
-            int at = i * scores.stride();
-            Scores.softmax(values, at, scores.channels());
-            for (int label = 0; label < scores.channels(); label++) {
-                float target = label == labels[row] ? rowWeights[row] : 0;
-                scores.deltas()[at + label] = (rowWeights[row] * values[at + label] - target) * scale;
+            switch (target) {
+                case CLASS -> crossEntropySlopes(scores, i * scores.stride(), order[from + i], scale);
+                case FEATURES -> squaredErrorSlopes(scores, i * scores.stride(), order[from + i], scale);
             }
         }
         pass.backward(rows);
+    }
+
+    private void crossEntropySlopes(Tensor scores, int at, int row, float scale) {
+        float[] values = scores.values();
+        Scores.softmax(values, at, scores.channels());
+        for (int label = 0; label < scores.channels(); label++) {
+            float wanted = label == labels[row] ? rowWeights[row] : 0;
+            scores.deltas()[at + label] = (rowWeights[row] * values[at + label] - wanted) * scale;
+        }
+    }
+
+    private void squaredErrorSlopes(Tensor outputs, int at, int row, float scale) {
+        float factor = 2 * scale / width;
+        for (int feature = 0; feature < width; feature++) {
+            outputs.deltas()[at + feature] =
+                    (outputs.values()[at + feature] - rowMajor[row * width + feature]) * factor;
+        }
     }
 }

@@ -37,6 +37,7 @@ import org.nd4j.linalg.learning.config.IUpdater;
 import org.nd4j.linalg.learning.regularization.L2Regularization;
 import org.nd4j.linalg.learning.regularization.Regularization;
 import org.nd4j.linalg.lossfunctions.impl.LossMCXENT;
+import org.nd4j.linalg.lossfunctions.impl.LossMSE;
 import org.nd4j.linalg.lossfunctions.impl.LossNegativeLogLikelihood;
 import org.nd4j.linalg.schedule.FixedSchedule;
 import org.sluice.baselines.wiring.Blueprint;
@@ -70,25 +71,27 @@ public final class Fusion {
 
     private final Blueprint blueprint;
     private final FusedPlan plan;
+    private final Target target;
     /** One for each part with weights. */
     private final List<Descent.Rule> rules = new ArrayList<>();
 
     private boolean exact = true;
 
-    private Fusion(Blueprint blueprint, FusedPlan plan) {
+    private Fusion(Blueprint blueprint, FusedPlan plan, Target target) {
+        this.target = target;
         this.blueprint = blueprint;
         this.plan = plan;
     }
 
     /** Empty if the network has anything that only DL4J can compute. */
-    public static Optional<Fusion> of(Blueprint blueprint) {
+    public static Optional<Fusion> of(Blueprint blueprint, Target target) {
         RowShape shape = blueprint.shapes().get(0);
         int[] sizes = shape.sizes();
         if (!blueprint.wiring().isChain() || blueprint.hasOwnConversions() || sizes.length > 2) {
             return Optional.empty();
         }
-        Fusion fusion =
-                new Fusion(blueprint, new FusedPlan(shape.isSequence() ? sizes[0] : 1, sizes[sizes.length - 1]));
+        Fusion fusion = new Fusion(
+                blueprint, new FusedPlan(shape.isSequence() ? sizes[0] : 1, sizes[sizes.length - 1]), target);
         for (Vertex vertex : blueprint.wiring().vertices()) {
             if (fusion.exact) {
                 fusion.add(vertex);
@@ -99,6 +102,10 @@ public final class Fusion {
 
     public FusedPlan plan() {
         return plan;
+    }
+
+    Target target() {
+        return target;
     }
 
     List<Descent.Rule> rules() {
@@ -171,16 +178,26 @@ public final class Fusion {
                             steps));
             squash(conv.getActivationFn());
         } else if (layer instanceof OutputLayer output) {
-            need(output.hasBias() && output.getActivationFn() instanceof ActivationSoftmax);
-            need(output.getLossFn() instanceof LossMCXENT loss
-                    && LOSSES.contains(loss.getClass())
-                    && loss.getWeights() == null);
+            need(output.hasBias() && givesTarget(output));
             plan.dense(units, flattened);
         } else {
             need(((DenseLayer) layer).hasBias() && !((DenseLayer) layer).hasLayerNorm());
             plan.dense(units, flattened);
             squash(layer.getActivationFn());
         }
+    }
+
+    private boolean givesTarget(OutputLayer output) {
+        return switch (target) {
+            case CLASS ->
+                output.getActivationFn() instanceof ActivationSoftmax
+                        && output.getLossFn() instanceof LossMCXENT loss
+                        && LOSSES.contains(loss.getClass())
+                        && loss.getWeights() == null;
+            case FEATURES ->
+                output.getActivationFn() instanceof ActivationIdentity
+                        && output.getLossFn().equals(new LossMSE());
+        };
     }
 
     private void addRule(BaseLayer layer) {

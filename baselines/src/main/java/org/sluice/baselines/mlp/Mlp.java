@@ -60,10 +60,7 @@ public final class Mlp extends NetworkAlgorithm {
 
     @Override
     protected Wiring configure(Settings settings, int features, int classes) {
-        return architecture(settings, features, classes)
-                .configure(new NeuralNetConfiguration.Builder()
-                        .updater(new Adam(settings.get(LEARNING_RATE)))
-                        .l2(settings.get(L2)));
+        return architecture(settings, features, classes).configure(common(settings));
     }
 
     @Override
@@ -85,8 +82,17 @@ public final class Mlp extends NetworkAlgorithm {
         return Perceptron.read(in, features, classes);
     }
 
-    private static Architecture architecture(Settings settings, int features, int classes) {
-        Squash squash = Names.constant("activation", settings.get(ACTIVATION), Squash.class);
-        return Architecture.of(features, settings.get(HIDDEN), classes, squash);
+    static NeuralNetConfiguration.Builder common(Settings settings) {
+        return new NeuralNetConfiguration.Builder()
+                .updater(new Adam(settings.get(LEARNING_RATE)))
+                .l2(settings.get(L2));
+    }
+
+    static Squash squash(Settings settings) {
+        return Names.constant("activation", settings.get(ACTIVATION), Squash.class);
+    }
+
+    private Architecture architecture(Settings settings, int features, int classes) {
+        return Architecture.of(features, settings.get(HIDDEN), classes, squash(settings), target());
     }
 }

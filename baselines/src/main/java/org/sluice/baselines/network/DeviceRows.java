@@ -6,6 +6,7 @@ import java.util.Map;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
+import org.sluice.baselines.fused.Target;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.device.Nd4jBatches;
 import org.sluice.core.device.Resident;
@@ -30,14 +31,20 @@ final class DeviceRows {
         }
     }
 
-    DeviceRows(Dataset train, float[] weights) {
+    DeviceRows(Dataset train, float[] weights, Target target) {
         int rows = train.rows();
+        float[] features = train.rowMajor(0, rows);
+        float[] labels = target == Target.FEATURES ? features : weightedClasses(train, weights);
+        all = new Table(Nd4jBatches.upload(features, rows), Nd4jBatches.upload(labels, rows));
+    }
+
+    private static float[] weightedClasses(Dataset train, float[] weights) {
         int classes = train.classes().size();
-        float[] labels = new float[Math.multiplyExact(rows, classes)];
-        for (int row = 0; row < rows; row++) {
+        float[] labels = new float[Math.multiplyExact(train.rows(), classes)];
+        for (int row = 0; row < train.rows(); row++) {
             labels[row * classes + train.labels()[row]] = weights[row];
         }
-        all = new Table(Nd4jBatches.upload(train.rowMajor(0, rows), rows), Nd4jBatches.upload(labels, rows));
+        return labels;
     }
 
     /** One step on the rows that {@code order} names from {@code from} up to {@code to}. */

@@ -9,6 +9,7 @@ import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.sluice.baselines.fused.FusedScoring;
 import org.sluice.baselines.fused.Fusion;
+import org.sluice.baselines.fused.Target;
 import org.sluice.baselines.math.Stored;
 import org.sluice.baselines.wiring.Blueprint;
 import org.sluice.core.InputException;
@@ -33,7 +34,7 @@ public final class FittedNetwork implements Classifier {
         this.blueprint = blueprint;
         this.parameters = parameters;
         this.device = device;
-        Optional<Fusion> fusion = device.isGpu() ? Optional.empty() : Fusion.of(blueprint);
+        Optional<Fusion> fusion = device.isGpu() ? Optional.empty() : Fusion.of(blueprint, Target.CLASS);
         scoring = fusion.isPresent()
                 ? new FusedScoring(fusion.get().plan(), parameters)::probabilities
                 : new StockScoring(blueprint, parameters, device)::probabilities;

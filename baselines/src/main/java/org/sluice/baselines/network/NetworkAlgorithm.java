@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.deeplearning4j.optimize.api.TrainingListener;
+import org.sluice.baselines.fused.Target;
 import org.sluice.baselines.wiring.Blueprint;
 import org.sluice.baselines.wiring.Wiring;
 import org.sluice.core.data.Dataset;
@@ -48,6 +49,11 @@ public abstract class NetworkAlgorithm implements Algorithm, Cloneable {
 
     /** A new configuration. Its input and output sizes are set afterwards, so it need not have them. */
     protected abstract Wiring configure(Settings settings, int features, int classes);
+
+    /** A network of {@link Target#FEATURES} must be one that can be fused. It has an output for each feature, and no class weights. */
+    protected Target target() {
+        return Target.CLASS;
+    }
 
     /** The parameters to start from, in DL4J's order; empty to draw them as the configuration says. */
     protected Optional<float[]> initialParameters(
@@ -105,9 +111,9 @@ public abstract class NetworkAlgorithm implements Algorithm, Cloneable {
     protected final FittedNetwork train(Dataset train, Settings settings, FitContext context) {
         start(settings, context.device());
         int features = train.width();
-        int classes = train.classes().size();
-        Blueprint blueprint = Blueprint.of(configure(settings, features, classes), features, classes);
-        return new Training(blueprint, train, settings, context)
-                .run(random -> initialParameters(settings, features, classes, random), listeners);
+        int outputs = target() == Target.CLASS ? train.classes().size() : features;
+        Blueprint blueprint = Blueprint.of(configure(settings, features, outputs), features, outputs);
+        return new Training(blueprint, target(), train, settings, context)
+                .run(random -> initialParameters(settings, features, outputs, random), listeners);
     }
 }

@@ -22,6 +22,7 @@ import org.nd4j.linalg.indexing.NDArrayIndex;
 import org.nd4j.linalg.lossfunctions.ILossFunction;
 import org.nd4j.linalg.lossfunctions.impl.LossMCXENT;
 import org.nd4j.linalg.lossfunctions.impl.LossSparseMCXENT;
+import org.sluice.baselines.fused.Target;
 import org.sluice.baselines.wiring.Blueprint;
 import org.sluice.baselines.wiring.Wiring;
 
@@ -56,10 +57,19 @@ final class StockNetwork {
         return new StockNetwork(blueprint, seeded(blueprint, seed), null);
     }
 
-    /** One whose labels carry the rows' weights. */
+    /** One that takes its labels as {@link DeviceRows} gives them. */
     static StockNetwork forTraining(
-            Blueprint blueprint, float[] parameters, long seed, List<TrainingListener> listeners) {
+            Blueprint blueprint, Target target, float[] parameters, long seed, List<TrainingListener> listeners) {
         Wiring own = seeded(blueprint, seed);
+        if (target == Target.CLASS) {
+            weighLoss(own, listeners);
+        }
+        StockNetwork network = new StockNetwork(blueprint, own, Nd4j.createFromArray(parameters));
+        network.model.setListeners(listeners);
+        return network;
+    }
+
+    private static void weighLoss(Wiring own, List<TrainingListener> listeners) {
         LayerVertex vertex = (LayerVertex) own.output().content();
         // A line search reads the score too.
         boolean scored = !listeners.isEmpty()
@@ -72,9 +82,6 @@ final class StockNetwork {
         } else if (last instanceof RnnLossLayer output) {
             output.setLossFn(weighted(output.getLossFn(), scored));
         }
-        StockNetwork network = new StockNetwork(blueprint, own, Nd4j.createFromArray(parameters));
-        network.model.setListeners(listeners);
-        return network;
     }
 
     Model model() {

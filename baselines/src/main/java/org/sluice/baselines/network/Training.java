@@ -9,8 +9,11 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.deeplearning4j.nn.conf.layers.BatchNormalization;
 import org.deeplearning4j.optimize.api.TrainingListener;
+import org.sluice.baselines.fused.FusedPlan;
+import org.sluice.baselines.fused.FusedScoring;
 import org.sluice.baselines.fused.FusedTraining;
 import org.sluice.baselines.fused.Fusion;
+import org.sluice.baselines.fused.Target;
 import org.sluice.baselines.wiring.Blueprint;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
@@ -37,6 +40,7 @@ final class Training {
     private static final long MOST_VALUES_IN_A_BATCH = 1 << 29;
 
     private final Blueprint blueprint;
+    private final Target target;
     private final Dataset train;
     private final Settings settings;
     private final FitContext context;
@@ -46,11 +50,12 @@ final class Training {
     private final int[] order;
     private final int batch;
 
-    Training(Blueprint blueprint, Dataset rows, Settings settings, FitContext context) {
+    Training(Blueprint blueprint, Target target, Dataset rows, Settings settings, FitContext context) {
         this.blueprint = blueprint;
         this.settings = settings;
         this.context = context;
-        train = rows.withWeights(ClassWeights.perRow(rows, settings));
+        this.target = target;
+        train = target == Target.CLASS ? rows.withWeights(ClassWeights.perRow(rows, settings)) : rows;
         device = Nd4jRuntime.deviceFor(context.device());
         random = new SplittableRandom(context.seed());
         BitSet held = settings.get(NetworkAlgorithm.PATIENCE) > 0 ? validationRows(rows, random) : new BitSet();
@@ -70,7 +75,7 @@ final class Training {
         boolean mayFuse = !device.isGpu()
                 && listeners.isEmpty()
                 && settings.get(NetworkAlgorithm.OPTIMIZER).equals("fused");
-        Optional<Fusion> fusion = mayFuse ? Fusion.of(blueprint) : Optional.empty();
+        Optional<Fusion> fusion = mayFuse ? Fusion.of(blueprint, target) : Optional.empty();
         if (fusion.isPresent()) {
             FusedTraining fused = new FusedTraining(fusion.get(), start, train, batch, new SplittableRandom(seed));
             return run(start, new Stepper() {
@@ -88,10 +93,11 @@ final class Training {
         float[] weights = train.weights();
         return Nd4jRuntime.run(
                 device,
-                () -> DeviceRows.RESIDENT.use(train, weights, device, () -> new DeviceRows(train, weights), rows -> {
-                    StockNetwork network = StockNetwork.forTraining(blueprint, start, seed, listeners);
-                    return run(start, new StockStepper(blueprint, network, rows, listeners));
-                }));
+                () -> DeviceRows.RESIDENT.use(
+                        train, weights, device, () -> new DeviceRows(train, weights, target), rows -> {
+                            StockNetwork network = StockNetwork.forTraining(blueprint, target, start, seed, listeners);
+                            return run(start, new StockStepper(blueprint, network, rows, listeners));
+                        }));
     }
 
     private float[] drawAsConfigured() {
@@ -139,7 +145,9 @@ final class Training {
 
     /** A sample clears nearly every fit, so that only a suspect one pays for all rows. */
     private boolean isFarWorse(float[] fitted, float[] start) {
-        double bound = DIVERGED * Math.log(blueprint.classes());
+        // To guess a feature is to answer the middle of [0, 1].
+        double guessing = target == Target.CLASS ? Math.log(blueprint.classes()) : blueprint.features() / 4.0;
+        double bound = DIVERGED * guessing;
         if (loss(
                         fitted,
                         train.select(Arrays.copyOf(order, Math.min(order.length, SAMPLED_ROWS)))
@@ -171,11 +179,22 @@ final class Training {
         return held;
     }
 
-    /** The weighted mean cross-entropy; 0 without rows, so that the last epoch is kept. */
+    /** 0 without rows, so that the last epoch is kept. */
     private double loss(float[] parameters, Dataset rows) {
         if (rows.rows() == 0) {
             return 0;
         }
+        return target == Target.CLASS ? crossEntropy(parameters, rows) : squaredError(parameters, rows);
+    }
+
+    private double squaredError(float[] parameters, Dataset rows) {
+        FusedPlan plan = Fusion.of(blueprint, target).orElseThrow().plan();
+        return Arrays.stream(new FusedScoring(plan, parameters).squaredErrors(rows))
+                        .sum()
+                / rows.rows();
+    }
+
+    private double crossEntropy(float[] parameters, Dataset rows) {
         Probabilities probabilities =
                 new Probabilities(rows.classes(), new FittedNetwork(blueprint, parameters, device).probabilities(rows));
         float[] weights = rows.weights();

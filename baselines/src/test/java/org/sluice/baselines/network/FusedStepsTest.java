@@ -43,6 +43,7 @@ import org.nd4j.linalg.schedule.ExponentialSchedule;
 import org.nd4j.linalg.schedule.ScheduleType;
 import org.sluice.baselines.Samples;
 import org.sluice.baselines.fused.Fusion;
+import org.sluice.baselines.fused.Target;
 import org.sluice.baselines.wiring.Blueprint;
 import org.sluice.baselines.wiring.Wiring;
 import org.sluice.core.data.Dataset;
@@ -137,7 +138,8 @@ class FusedStepsTest {
     }
 
     private static boolean isFused(MultiLayerConfiguration configuration) {
-        return Fusion.of(Blueprint.of(Wiring.of(configuration), 11, 3)).isPresent();
+        return Fusion.of(Blueprint.of(Wiring.of(configuration), 11, 3), Target.CLASS)
+                .isPresent();
     }
 
     private static float[] predict(Learner learner) {

@@ -56,6 +56,11 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
 
     /** The detector with a rule that keeps to the limit. Refuses one that would then never alert. */
     Detector imposeOn(Detector fitted) {
+        if (fitted.model().learner().algorithm().learnsFromBenignRowsOnly()) {
+            // Breaking ties and checking for alerts would both take attack rows.
+            return fitted.withRule(new DecisionRule(
+                    1, threshold(fitted.attackScores(benignRows), benignRows.copies(), rate), TieBreak.NONE));
+        }
         Dataset sample = ClassSamples.draw(rest, size -> Math.min(size, SAMPLED), 0);
         TieBreak tieBreak =
                 TieBreak.fit(fitted.transformer().apply(sample), fitted.model().classes());

@@ -83,15 +83,19 @@ public final class DetectorTrainer {
     /** The preparation, with some of its settings changed, fitted on the rows that learners get. */
     public synchronized Prepared prepared(Map<String, String> changes) {
         if (latest == null || !latest.changes.equals(changes)) {
-            FitContext context = new FitContext(Seeds.derive(seed, Preparation.NAME), Device.CPU, monitor);
-            latest = new Preparing(changes, preparation.with(changes).fit(train, context));
+            latest = new Preparing(changes, prepare(train, changes, monitor));
         }
         return latest.prepared;
     }
 
     /** Fits a learner after the preparation with these changes. */
     public Fitted fit(Learner learner, Map<String, String> changes, FitContext context) {
-        Prepared prepared = prepared(changes);
+        boolean benignOnly = learner.algorithm().learnsFromBenignRowsOnly();
+        Dataset raw = learner.rowsToLearn(train);
+        if (benignOnly) {
+            context.monitor().note(benignOnlyNote(learner, raw));
+        }
+        Prepared prepared = benignOnly ? prepare(raw, changes, context.monitor()) : prepared(changes);
         CategoryEncoding encoding = learner.algorithm().categoryEncoding();
         Dataset rows = prepared.trainingRows(encoding);
         rows.requireFinite();
@@ -99,14 +103,30 @@ public final class DetectorTrainer {
         long start = System.nanoTime();
         Model model = learner.fit(rows, context);
         long fitted = System.nanoTime();
-        Detector detector = Detector.of(train.schema(), prepared.transformer(encoding), model);
-        if (finish.calibrates) {
+        Detector detector = Detector.of(raw.schema(), prepared.transformer(encoding), model);
+        // Benign rows cannot show how often an alarm is right.
+        if (finish.calibrates && !benignOnly) {
             detector = detector.withCalibration(calibration(detector, changes, context));
         }
         if (finish.limit != null) {
             detector = finish.limit.imposeOn(detector);
         }
         return new Fitted(detector, rows.classSizes(), (fitted - start) / 1e9, (System.nanoTime() - fitted) / 1e9);
+    }
+
+    private Prepared prepare(Dataset rows, Map<String, String> changes, Monitor told) {
+        return preparation
+                .with(changes)
+                .fit(rows, new FitContext(Seeds.derive(seed, Preparation.NAME), Device.CPU, told));
+    }
+
+    private String benignOnlyNote(Learner learner, Dataset benign) {
+        return learner.name()
+                + (train.isLabelled()
+                        ? " learns from benign rows alone"
+                        : " takes all rows as benign, since they have no labels")
+                + ", and answers " + String.join(" or ", benign.classes())
+                + ". It names no attack, so judge it by false alarms, misses and detection, and not by scores of each class.";
     }
 
     private Calibration calibration(Detector detector, Map<String, String> changes, FitContext context) {

@@ -40,6 +40,14 @@ public interface Algorithm {
         return true;
     }
 
+    /**
+     * Whether it learns what benign rows look like, and nothing of attacks. Neither it nor its preparation then sees another
+     * row. Its two classes are the benign one and {@link org.sluice.core.data.Schema#UNKNOWN}, which has no rows.
+     */
+    default boolean learnsFromBenignRowsOnly() {
+        return false;
+    }
+
     /** What the user must still give before a fit, as a message, if a search sets the {@code searched} parameters. */
     default Optional<String> lacks(Settings settings, Set<String> searched) {
         return Optional.empty();

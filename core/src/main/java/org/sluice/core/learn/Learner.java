@@ -82,6 +82,11 @@ public final class Learner {
         algorithm.start(settings, device);
     }
 
+    /** Those of the raw or prepared training rows that this learner, and so its preparation, may learn from. */
+    public Dataset rowsToLearn(Dataset train) {
+        return algorithm.learnsFromBenignRowsOnly() ? BenignRows.of(train, name()) : train;
+    }
+
     public Model fit(Dataset train, long seed) {
         return fit(train, FitContext.of(seed));
     }
@@ -98,7 +103,7 @@ public final class Learner {
 
     /**
      * Scores several settings of this algorithm from one fit, as {@link Algorithm#predictCandidates} describes. The
-     * predicted labels index {@code train}'s classes.
+     * predicted labels index the classes of {@link #rowsToLearn rowsToLearn(train)}.
      */
     public void predictCandidates(
             Dataset train,
@@ -107,8 +112,9 @@ public final class Learner {
             FitContext context,
             ObjIntConsumer<int[]> predictions) {
         Dataset rows = usable(train, context);
-        int[] original =
-                rows.classes().stream().mapToInt(train.classes()::indexOf).toArray();
+        int[] original = rows.classes().stream()
+                .mapToInt(rowsToLearn(train).classes()::indexOf)
+                .toArray();
         ObjIntConsumer<int[]> relabelled = (labels, candidate) -> {
             int[] translated = new int[labels.length];
             Arrays.setAll(translated, row -> original[labels[row]]);
@@ -129,10 +135,14 @@ public final class Learner {
 
     /** Checks the rows, and numbers the classes present by name, so that classes of other rows have no effect. */
     private Dataset usable(Dataset train, FitContext context) {
-        train.requireTrainable();
-        Dataset rows = train.dense();
+        Dataset own = rowsToLearn(train);
+        own.requireTrainable();
+        Dataset rows = own.dense();
         rows.requireFinite();
         start(context.device());
+        if (algorithm.learnsFromBenignRowsOnly()) {
+            return rows;
+        }
         int[] counts = rows.classCounts();
         List<String> all = rows.classes();
         List<String> present = IntStream.range(0, counts.length)

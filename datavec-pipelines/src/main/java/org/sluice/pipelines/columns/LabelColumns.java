@@ -77,7 +77,9 @@ public final class LabelColumns {
         String message = "Cannot tell which column of " + file + " is the label"
                 + (candidates.isEmpty() ? " (its last columns are " : " (it could be ")
                 + listed.stream().map(Cells::shown).collect(Collectors.joining(", ")) + "). Name it with --label"
-                + (candidates.isEmpty() ? ", or pass --label-from-file-name if each file holds one class." : ".");
+                + (candidates.isEmpty()
+                        ? ", or pass --label-from-file-name if each file holds one class. Only the model autoencoder learns without labels."
+                        : ".");
         throw candidates.isEmpty() ? new NoLabelException(message, knownLayout) : new InputException(message);
     }
 

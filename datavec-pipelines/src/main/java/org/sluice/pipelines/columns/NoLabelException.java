@@ -2,11 +2,11 @@ package org.sluice.pipelines.columns;
 
 import org.sluice.core.InputException;
 
-/** No column of a table looks like a label. */
+/** No column of a table looks like a label, or has the name that was given for it. */
 public final class NoLabelException extends InputException {
     private final boolean knownLayout;
 
-    NoLabelException(String message, boolean knownLayout) {
+    public NoLabelException(String message, boolean knownLayout) {
         super(message);
         this.knownLayout = knownLayout;
     }

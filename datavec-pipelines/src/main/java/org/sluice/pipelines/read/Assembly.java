@@ -141,7 +141,7 @@ final class Assembly {
                         sorted,
                         classes.benign(),
                         Origin.of(plan, classes, withGaps(joined.features())))
-                : training.dataset().schema().withFeatures(joined.features()).withClasses(sorted);
+                : training.dataset().schema().withFeatures(joined.features()).withClasses(namedAsIn(training, sorted));
         Dataset data;
         if (merge) {
             data = Dataset.of(schema, joined.columns(), distinct.labels())
@@ -174,6 +174,13 @@ final class Assembly {
         return fineLabels == null
                 ? data
                 : data.withLabels(classes.fineNames(), fineLabels.build().toArray());
+    }
+
+    /** Training files without labels could not say what test files call their benign rows. */
+    private List<String> namedAsIn(Reading training, List<String> names) {
+        String own = training.plan().isUnlabelled() ? classes.benign() : null;
+        String trained = training.dataset().classes().get(0);
+        return names.stream().map(name -> name.equals(own) ? trained : name).toList();
     }
 
     private List<String> withGaps(List<Feature> features) {

@@ -29,7 +29,7 @@ import org.sluice.pipelines.table.Limits;
 final class Classes {
     static final String ATTACK = "attack";
 
-    private static final String BENIGN = "benign";
+    static final String BENIGN = "benign";
     private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
 
     /** Any dash, or what a wrong encoding makes of one. */

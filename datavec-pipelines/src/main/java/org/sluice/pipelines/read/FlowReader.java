@@ -41,15 +41,20 @@ public final class FlowReader {
         return reading;
     }
 
-    public static Reading test(Reading training, List<Path> paths, Monitor monitor) {
+    /** Where the training files had no labels, the test files still need them, and {@code options} say where they are. */
+    public static Reading test(Reading training, List<Path> paths, ReadChoices options, Monitor monitor) {
+        boolean ownLabels = training.plan().isUnlabelled();
         ReadPlan plan = MatchingPlans.matching(
                 paths,
                 training.dataset().schema(),
                 training.profiles(),
-                training.plan().label(),
-                training.options().decimalMark(),
+                layouts -> ownLabels
+                        ? new Planner(layouts, options).labelColumn()
+                        : training.plan().label(),
+                options.decimalMark(),
                 monitor);
-        Reading reading = new FlowReader(training.options(), training.profiles(), monitor, training).read(plan);
+        Reading reading = new FlowReader(options, training.profiles(), monitor, training)
+                .settle(ownLabels ? plan.withBenign(options.benign()) : plan);
         ReadNotes.of(reading, true).forEach(monitor::note);
         return reading;
     }

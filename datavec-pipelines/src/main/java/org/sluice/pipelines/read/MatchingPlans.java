@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,25 +30,24 @@ final class MatchingPlans {
     static ReadPlan forPrediction(List<Path> paths, Schema input, DecimalMark mark, Monitor monitor) {
         Profile trained = Origin.profile(input);
         List<Profile> own = input.origin().containsKey(Origin.PROFILE_JSON) ? List.of(trained) : List.of();
-        return matching(paths, input, Profiles.with(own), null, mark, monitor);
+        return matching(paths, input, Profiles.with(own), layouts -> null, mark, monitor);
     }
 
     static ReadPlan matching(
             List<Path> paths,
             Schema input,
             Profiles profiles,
-            @Nullable String label,
+            Function<List<Layout>, @Nullable String> labelOf,
             DecimalMark mark,
             Monitor monitor) {
         Profile trained = Origin.profile(input);
         List<Layout> layouts = Layouts.of(paths, profiles, trained, mark, monitor).stream()
                 .map(layout -> layout.withAbsent(input.featureNames()))
                 .toList();
+        String label = labelOf.apply(layouts);
         for (Layout layout : layouts) {
             requireFeatures(layout, trained, input.featureNames());
-            if (label != null
-                    && !List.of(FileClass.LABEL, ReadChoices.NO_LABEL).contains(label)
-                    && layout.indexOf(label) < 0) {
+            if (label != null && !label.equals(FileClass.LABEL) && layout.indexOf(label) < 0) {
                 throw new InputException(layout.table().source().name() + " has no label column " + Cells.shown(label)
                         + ", which test rows need. To classify rows without labels, use predict.");
             }

@@ -17,6 +17,7 @@ import org.sluice.pipelines.columns.ColumnKind;
 import org.sluice.pipelines.columns.ColumnRules;
 import org.sluice.pipelines.columns.ColumnValues;
 import org.sluice.pipelines.columns.LabelColumns;
+import org.sluice.pipelines.columns.NoLabelException;
 import org.sluice.pipelines.profile.Meter;
 import org.sluice.pipelines.profile.Profile;
 import org.sluice.pipelines.profile.Profiles;
@@ -115,9 +116,18 @@ final class Planner {
                 false);
     }
 
+    /** The label column alone, for files whose features are settled. */
+    String labelColumn() {
+        return everywhere(label(List.of()), "label");
+    }
+
     private String label(List<String> dropped) {
         if (options.label() != null) {
-            return column("label column", options.label());
+            try {
+                return column("label column", options.label());
+            } catch (InputException absent) {
+                throw new NoLabelException(String.valueOf(absent.getMessage()), false);
+            }
         }
         if (profile.label() != null && main.indexOf(profile.label()) >= 0) {
             return profile.label();

@@ -7,10 +7,8 @@ import org.sluice.pipelines.table.DecimalMark;
 
 /** What reading needs to know of the user's options. {@code ReadOptions}, a package above, supplies and describes them. */
 public interface ReadChoices {
-    /** As a label: the files have none, and all their rows are of the one class {@value #UNLABELLED}, which is benign. */
+    /** As a label: the files have none, and all their rows are of one class, which is benign. */
     String NO_LABEL = "(none)";
-
-    String UNLABELLED = "unlabelled";
 
     @Nullable
     String label();

@@ -42,13 +42,16 @@ public final class ReadNotes {
             notes.add("Took the classes from the files' names: "
                     + Cells.printable(String.join(", ", reading.classes().keySet())) + ".");
         } else if (!plan.hasLabelColumn()) {
-            notes.add("These files have no label column. To train on them, add one, or pass --label-from-file-name.");
+            notes.add(
+                    "These files have no label column, so all their rows are taken as benign, which only the model autoencoder can learn from."
+                            + " If they do have labels, give --label or --label-from-file-name.");
         } else if (reading.options().label() == null
                 && !label.equals(plan.profile().label())) {
             notes.add("Took " + Cells.shown(label) + " as the label; --label names another column.");
         }
         String benign = reading.dataset().schema().benign();
         if (benign != null
+                && !plan.isUnlabelled()
                 && reading.options().benign() == null
                 && !benign.equals(plan.profile().benign())) {
             notes.add("Took " + Cells.shown(benign) + " as the benign class; --benign names another.");

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sluice.pipelines.columns.ColumnKind;
@@ -59,7 +60,15 @@ public record ReadPlan(
 
     /** Whether a column gives each row's class. */
     boolean hasLabelColumn() {
-        return label != null && !labelFromFileName() && !label.equals(ReadChoices.NO_LABEL);
+        return label != null && !labelFromFileName() && !isUnlabelled();
+    }
+
+    boolean isUnlabelled() {
+        return ReadChoices.NO_LABEL.equals(label);
+    }
+
+    String classOfUnlabelledRows() {
+        return benign != null ? benign : Objects.requireNonNullElse(profile.benign(), Classes.BENIGN);
     }
 
     public @Nullable String profileName() {
@@ -70,7 +79,7 @@ public record ReadPlan(
         return LabelWords.isMissing(text) && !text.equalsIgnoreCase(benign) && !labelFromFileName();
     }
 
-    ReadPlan withBenign(String name) {
+    ReadPlan withBenign(@Nullable String name) {
         return new ReadPlan(layouts, profile, inputs, label, name, group, ignored, unvouched, matchesTraining);
     }
 

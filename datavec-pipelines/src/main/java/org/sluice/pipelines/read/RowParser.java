@@ -66,7 +66,7 @@ final class RowParser implements RowSink {
             // The first text gets code 0, which every row starts with.
             char[] name = (routes.plan.labelFromFileName()
                             ? FileClass.of(routes.layout.table().source())
-                            : ReadChoices.UNLABELLED)
+                            : routes.plan.classOfUnlabelledRows())
                     .toCharArray();
             batch.labelTexts.code(name, 0, name.length);
         }

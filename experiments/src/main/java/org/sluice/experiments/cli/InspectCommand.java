@@ -55,7 +55,7 @@ final class InspectCommand extends Subcommand {
             if (!none.isKnownLayout()) {
                 throw none;
             }
-            return Flows.read(files, options.readOptions().withoutLabel(), monitor);
+            return Flows.read(files, options.readOptions().withoutLabel().withBenign("unlabelled"), monitor);
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.sluice.experiments.device;
 
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.sluice.core.Monitor;
@@ -43,7 +44,11 @@ public final class TinyFit {
                 column[row] = (float) (0.6 * labels[row] + random.nextDouble(0.4));
             }
         }
-        Schema schema = Schema.of(List.of(Feature.number("x"), Feature.number("y")), List.of("a", "b"));
+        Schema schema = new Schema(
+                List.of(Feature.number("x"), Feature.number("y")),
+                List.of("benign", Schema.UNKNOWN),
+                "benign",
+                Map.of());
         return Dataset.of(schema, columns, labels);
     }
 }

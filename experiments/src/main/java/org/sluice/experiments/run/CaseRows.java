@@ -214,11 +214,12 @@ public final class CaseRows {
         Set<String> trained = split.train().classSizes().keySet();
         if (benign != null
                 && (trained.contains(benign)
-                        ? trained.size() == 1
+                        ? trained.size() == 1 && !spec.dataset(key().dataset()).benignIsEnough()
                         : split.test().classSizes().containsKey(benign))) {
-            throw new InputException(
-                    "The training rows of " + key() + " hold no " + (trained.contains(benign) ? "attack" : "benign")
-                            + " rows, so no model could learn to tell the two apart. Give other data, or choose another --split.");
+            throw new InputException("The training rows of " + key() + " hold no "
+                    + (trained.contains(benign) ? "attack" : "benign")
+                    + " rows, so no model could learn to tell the two apart. Give other data, or choose another --split."
+                    + (trained.contains(benign) ? " Only the model autoencoder learns from benign rows alone." : ""));
         }
     }
 

@@ -1,10 +1,12 @@
 package org.sluice.experiments.run;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.sluice.core.InputException;
 import org.sluice.core.Lazy;
 import org.sluice.core.Monitor;
+import org.sluice.core.data.Dataset;
 import org.sluice.core.detect.DetectorTrainer;
 import org.sluice.core.split.Split;
 import org.sluice.experiments.spec.StudySpec;
@@ -35,7 +37,7 @@ final class OpenCase {
         this.rows = rows;
         notes = new NoteKeeper(monitor);
         record = new Lazy<>(rows::record);
-        folds = new Lazy<>(() -> rows.folds(study, trainer().rows()));
+        folds = new Lazy<>(this::cutFolds);
         inTimeOrder = new Lazy<>(() -> new OpenCase(study, rows.inTimeOrder(), Monitor.SILENT, false));
     }
 
@@ -74,9 +76,22 @@ final class OpenCase {
         if (study.entrants().stream().anyMatch(entrant -> entrant.search().isPresent())) {
             folds();
             trainer();
+        } else if (study.rows().dataset(rows.key().dataset()).benignIsEnough()) {
+            study.entrants().get(0).learner().rowsToLearn(trainer().rows());
         } else {
             trainer().prepared(Map.of());
         }
+    }
+
+    private Folds cutFolds() {
+        Dataset train = trainer().rows();
+        if (train.classSizes()
+                .keySet()
+                .equals(Collections.singleton(train.schema().benign()))) {
+            throw new InputException(
+                    "A search judges its candidates on training rows, and these hold no attack. Leave out --search.");
+        }
+        return rows.folds(study, train);
     }
 
     private DetectorTrainer newTrainer() {

@@ -48,7 +48,13 @@ public record Workload(Dataset rows, Optional<Dataset> test, DataRecord record) 
     }
 
     private static Workload read(List<Path> files, DatasetSpec dataset, Protocol protocol, NoteKeeper notes) {
-        Flows flows = Flows.read(files, dataset.options(), notes);
+        // Without test files to confirm it, a --label that the files lack is more likely misspelt.
+        boolean mayLackLabels = dataset.benignIsEnough()
+                && (dataset.options().label() == null || !dataset.test().isEmpty());
+        Flows flows = mayLackLabels
+                ? Flows.readTakingUnlabelledAsBenign(files, dataset.options(), notes)
+                : Flows.read(files, dataset.options(), notes);
+
         if (protocol.needsTime() && flows.timeProblem().isPresent()) {
             throw new InputException("--split " + protocol.name() + " needs timestamps. "
                     + flows.timeProblem().get());

@@ -77,6 +77,25 @@ final class Entrants {
         return entrants;
     }
 
+    /** A model that is not installed counts as one that needs attacks, since rows are also drawn without their models. */
+    static boolean allLearnFromBenignRows(Study study) {
+        List<Optional<Learner>> models = Stream.concat(
+                        study.models.stream()
+                                .map(entry -> entry.substring(entry.indexOf('=') + 1)
+                                        .strip()
+                                        .toLowerCase(Locale.ROOT))
+                                .map(name -> Optional.of(name)
+                                        .filter(Learner.names()::contains)
+                                        .map(Learner::named)),
+                        study.learners.values().stream().map(Optional::of))
+                .toList();
+        return !models.isEmpty()
+                && models.stream()
+                        .allMatch(model -> model.filter(
+                                        learner -> learner.algorithm().learnsFromBenignRowsOnly())
+                                .isPresent());
+    }
+
     /** The entries of one owner, by parameter. */
     static <T> Map<String, T> owned(Map<String, T> all, String owner) {
         Map<String, T> own = new LinkedHashMap<>();

@@ -78,7 +78,8 @@ final class StudyChecker {
                         DataOptions.paths(dataset.data),
                         DataOptions.paths(dataset.test),
                         dataset.readOptions()
-                                .withGroupColumn(protocol.groupColumn().orElse(null))))
+                                .withGroupColumn(protocol.groupColumn().orElse(null)),
+                        Entrants.allLearnFromBenignRows(study)))
                 .toList();
         require(
                 folds == 0
