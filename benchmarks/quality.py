@@ -1,12 +1,16 @@
-"""The cascade against the strongest baselines, each with its defaults: five datasets, five splits each.
-Each baseline runs a second time with the noisy copies that the cascade makes for itself.
+"""The cascade against the strongest baselines, each with its defaults.
 
---part ablation switches off each of the cascade's ideas in turn, --part unseen uses data that shaped no default, --part alarms
-compares detection at equal false-alarm rates, --part weights chooses each model's benign_weight on validation rows, and --part growth times the cascade's fit as the benign class grows (it needs about 14 GB of memory).
+--part known: five datasets, with LightGBM. Each baseline runs a second time with the noisy copies that the cascade makes for itself.
+--part unseen: each attack of five datasets takes a turn outside training.
+--part ablation: switches off each of the cascade's parts in turn.
+--part weights: chooses each model's benign_weight on validation rows.
+--part growth: times the cascade's fit as the benign class grows. It needs about 14 GB of memory.
 """
 
 import argparse
+import json
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
@@ -23,10 +27,23 @@ SUITE = {
     "cic-ids2017": ("cic-ids2017", None, "fine"),
     "cic-ids2017-improved": ("cic-ids2017-improved", None, "fine"),
 }
-UNSEEN = {
-    "kdd99 contest": ("kdd99", "kdd99/corrected.gz", "family"),
-    "litnet-2020": ("litnet-2020", None, "fine"),
-    "cse-cic-ids2018 (180 rows)": ("cse-cic-ids2018-variants", None, "fine"),
+# The last shaped no default.
+UNSEEN_SUITE = {
+    "nsl-kdd": ("nsl-kdd/KDDTrain+.txt.gz", None, "fine"),
+    "unsw-nb15": SUITE["unsw-nb15"],
+    "cic-ids2017": SUITE["cic-ids2017"],
+    "cic-ids2017-improved": SUITE["cic-ids2017-improved"],
+    "cic-ddos2019": ("cic-ddos2019", None, "fine"),
+}
+# A name on the leaderboard, its model and its settings.
+UNSEEN_RIVALS = {
+    "cascade": "cascade",
+    "no-last-stage": "cascade last_members=0",
+    "no-mixed-rows": "cascade mixed_rows=0",
+    "no-distance": "cascade landmarks=0",
+    "xgboost-two-class": "two-step",
+    "xgboost-with-both": "two-step mixed_share=1 landmarks=256 class_weight_power=1",
+    "autoencoder": "autoencoder",
 }
 # The cascade's noisy copies, for the models that do not make their own.
 NOISE = ["--set=prepare.oversample=noise", "--set=prepare.oversample_to=600"]
@@ -42,43 +59,114 @@ ABLATIONS = {
     "one-member": "members=1",
     "largest-first": "order=largest",
     "one-pass": "passes=1",
+    "no-last-stage": "last_members=0",
+    "no-size-power": "size_power=0",
+    "no-screen": "screen=0",
 }
 
 
-def run(arguments: argparse.Namespace, datasets: dict[str, tuple[str, str | None, str]], options: list[str]) -> pd.DataFrame:
-    """Every line of results.csv, from one process for each dataset."""
-    frames = []
+Datasets = dict[str, tuple[str, str | None, str]]
+
+
+def studies(arguments: argparse.Namespace, datasets: Datasets, options: list[str]) -> Iterator[tuple[str, Path]]:
+    """Each dataset's name and results folder, from one process each."""
     for name, (train, test, classes) in datasets.items():
         files = ["--data", harness.dataset(arguments.data, train), *(["--test", harness.dataset(arguments.data, test)] if test else [])]
         limit = [] if arguments.max_false_alarms is None else ["--max-false-alarms", arguments.max_false_alarms]
-        with tempfile.TemporaryDirectory() as out:
-            common = ["--classes", classes, "--no-calibration", "--no-time-order", "--repeats", arguments.repeats, "--threads", arguments.threads, "--out", out]
-            harness.measure(harness.sluice("run", *files, *common, *limit, *options))
-            frames.append(pd.read_csv(Path(out) / "results.csv").assign(dataset=name))
-    return pd.concat(frames)
+        with tempfile.TemporaryDirectory() as work:
+            out = Path(work) / "results"
+            common = ["--classes", classes, "--no-calibration", "--no-time-order", "--repeats", arguments.repeats, "--seed", arguments.seed]
+            harness.measure(harness.sluice("run", *files, *common, "--threads", arguments.threads, "--out", out, *limit, *options))
+            yield name, out
 
 
-def summarise(results: pd.DataFrame) -> None:
+def scores(name: str, out: Path) -> pd.DataFrame:
+    return pd.read_csv(out / "results.csv").assign(dataset=name)
+
+
+def entrants(models: dict[str, str]) -> list[str]:
+    """The options for models that are given as a name, and an algorithm with its settings."""
+    pins = [f"--set={name}.{pin}" for name, model in models.items() for pin in model.split()[1:]]
+    return ["--models", ",".join(f"{name}={model.split()[0]}" for name, model in models.items()), *pins]
+
+
+def with_lightgbm(arguments: argparse.Namespace, name: str, out: Path) -> pd.DataFrame:
+    splits = out.parent / "splits"
+    harness.measure(harness.sluice("splits", out, "--out", splits))
+    seconds = harness.measure(harness.python("lightgbm_splits.py", splits), arguments.threads).output.split()
+    harness.measure(harness.sluice("add", out, "--name", "lightgbm", "--predictions", splits))
+    results = scores(name, out)
+    results.loc[results["model"] == "lightgbm", ["fit_seconds", "predict_seconds"]] = [float(figure) for figure in seconds]
+    return results
+
+
+def summarise(results: pd.DataFrame, columns: dict[str, str], cell: str) -> None:
+    """A line for each model: its means over the datasets in `columns`, then each dataset's `cell`. Both are format strings."""
     means = results.groupby(["model", "dataset"], sort=False).mean(numeric_only=True)
-    scores, totals = [], []
-    for model in results["model"].unique():
-        own, mean = means.loc[model], means.loc[model].mean()
-        scores.append({"Model": model} | {name: f"{row.balanced_accuracy:.3f} / {row.macro_f1:.3f}" for name, row in own.iterrows()})
-        totals.append(
-            {
-                "Model": model,
-                "Balanced accuracy": f"{mean.balanced_accuracy:.3f}",
-                "Macro-F1": f"{mean.macro_f1:.3f}",
-                "False alarms": f"{mean.false_alarm_rate:.2%}",
-                "Missed attacks": f"{mean.miss_rate:.2%}",
-                "Detection at 1%": f"{mean.detection_at_1pct:.3f}",
-                "At 0.1%": f"{mean.detection_at_01pct:.3f}",
-                "Fit, s": f"{mean.fit_seconds:.2f}",
-                "Predict, s": f"{mean.predict_seconds:.3f}",
-            }
-        )
-    harness.print_table(totals)
-    harness.print_table(scores)
+    harness.print_table(
+        [
+            {"Model": model}
+            | {title: figure.format(**means.loc[model].mean()) for title, figure in columns.items()}
+            | {name: cell.format(**row) for name, row in means.loc[model].iterrows()}
+            for model in results["model"].unique()
+        ]
+    )
+
+
+def summarise_known(results: pd.DataFrame) -> None:
+    columns = {
+        "Balanced accuracy": "{balanced_accuracy:.3f}",
+        "Macro-F1": "{macro_f1:.3f}",
+        "Average precision": "{average_precision:.3f}",
+        "False alarms": "{false_alarm_rate:.2%}",
+        "Detection at 1%": "{detection_at_1pct:.3f}",
+        "At 0.1%": "{detection_at_01pct:.3f}",
+        "Fit, s": "{fit_seconds:.2f}",
+        "Predict, s": "{predict_seconds:.3f}",
+    }
+    summarise(results, columns, "{balanced_accuracy:.3f} / {macro_f1:.3f}")
+
+
+def known(arguments: argparse.Namespace) -> None:
+    plain = [with_lightgbm(arguments, *study) for study in studies(arguments, SUITE, ["--models", ",".join(RIVALS)])]
+    noisy = pd.concat(scores(*study) for study in studies(arguments, SUITE, ["--models", ",".join(RIVALS[1:]), *NOISE]))
+    summarise_known(pd.concat([*plain, noisy.assign(model=noisy["model"] + " + noise")]))
+
+
+def ablation(arguments: argparse.Namespace) -> None:
+    options = entrants({name: f"cascade {settings}" for name, settings in ABLATIONS.items()})
+    summarise_known(pd.concat(scores(*study) for study in studies(arguments, SUITE, options)))
+
+
+def answers_on_known_attacks(out: Path) -> pd.DataFrame:
+    """For each fit, what became of the attacks that it was trained on."""
+    rows = []
+    for file in out.glob("journal/datasets/*/repeat-*/*/[!_]*.json"):
+        fit = json.loads(file.read_text())
+        matrix = fit["test"]["rows"]
+        counts = pd.DataFrame(matrix["counts"], matrix["classes"], matrix["classes"])
+        benign = matrix["classes"][matrix["benign"]]
+        attacks = [name for name in fit["test"]["scorecard"]["detection"] if name in fit["train_rows"]]
+        flagged = counts.loc[attacks].drop(columns=benign).sum()
+        detection = [fit["test"]["scorecard"]["detection"][name]["at_one_percent"] for name in attacks]
+        rows.append((fit["model"], fit["repeat"], fit["case_name"], sum(detection) / len(detection), flagged.get("unknown", 0) / flagged.sum()))
+    return pd.DataFrame(rows, columns=["model", "repeat", "case", "known_at_1pct", "known_called_unknown"])
+
+
+def unseen(arguments: argparse.Namespace) -> None:
+    models = {name: UNSEEN_RIVALS[name] for name in arguments.models or UNSEEN_RIVALS}
+    frames = []
+    for name, out in studies(arguments, UNSEEN_SUITE, ["--split", "unseen-attack", "--flag-unknown", *entrants(models)]):
+        turns = pd.read_csv(out / "unseen.csv").query("attack == case").assign(dataset=name)
+        frames.append(turns.assign(unknown=turns.called_unknown / turns.flagged).merge(answers_on_known_attacks(out)))
+    columns = {
+        "Unseen, at 1%": "{detection_at_1pct:.3f}",
+        "At 0.1%": "{detection_at_01pct:.3f}",
+        "Known, at 1%": "{known_at_1pct:.3f}",
+        "Unseen called unknown": "{unknown:.0%}",
+        "Known called unknown": "{known_called_unknown:.1%}",
+    }
+    summarise(pd.concat(frames), columns, "{detection_at_1pct:.3f} / {unknown:.0%}")
 
 
 def weights(arguments: argparse.Namespace) -> None:
@@ -109,26 +197,16 @@ def growth(arguments: argparse.Namespace) -> None:
 
 
 def main() -> None:
+    parts = {part.__name__: part for part in (known, unseen, ablation, weights, growth)}
     parser = harness.options(__doc__)
-    parser.add_argument("--part", choices=["suite", "ablation", "unseen", "alarms", "weights", "growth"], default="suite")
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--part", choices=parts, default="known")
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--models", nargs="+", choices=UNSEEN_RIVALS, help="for unseen: only these")
     parser.add_argument("--max-false-alarms", type=float, help="give every model this limit")
     parser.add_argument("--flows", type=Path, help="for growth: a file of 16 million synthetic flows, if you have one")
     arguments = parser.parse_args()
-    if arguments.part == "growth":
-        growth(arguments)
-    elif arguments.part == "alarms":
-        summarise(run(arguments, SUITE, ["--models", "cascade,xgboost,rf,rf-4=rf,adaboost", "--set=rf-4.benign_weight=4"]))
-    elif arguments.part == "weights":
-        weights(arguments)
-    elif arguments.part == "ablation":
-        pins = [f"--set={name}.{pin}" for name, settings in ABLATIONS.items() for pin in settings.split()]
-        summarise(run(arguments, SUITE, ["--models", ",".join(f"{name}=cascade" for name in ABLATIONS), *pins]))
-    else:
-        datasets = SUITE if arguments.part == "suite" else UNSEEN
-        plain = run(arguments, datasets, ["--models", ",".join(RIVALS)])
-        noisy = run(arguments, datasets, ["--models", ",".join(RIVALS[1:]), *NOISE])
-        summarise(pd.concat([plain, noisy.assign(model=noisy["model"] + " + noise")]))
+    parts[arguments.part](arguments)
 
 
 if __name__ == "__main__":

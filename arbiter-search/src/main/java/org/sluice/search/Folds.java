@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.sluice.core.InputException;
@@ -115,6 +116,10 @@ public final class Folds {
                 ? Optional.empty()
                 : Optional.of("Some search folds have no validation row of these classes, and are scored without them: "
                         + String.join(", ", small) + ".");
+    }
+
+    Set<String> trainingClasses(int fold) {
+        return splits.get(fold).train().classSizes().keySet();
     }
 
     /** A fold's prepared training and validation rows, with some of the preparation's settings changed. */

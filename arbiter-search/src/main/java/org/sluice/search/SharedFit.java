@@ -90,7 +90,7 @@ record SharedFit(List<Trial> trials, int fold, double rowShare) {
             Dataset train = share(split.train(), context.seed());
             Learner first = learner.with(trials.get(0).ofLearner());
             if (objective.basis() == Metric.Basis.SCORES) {
-                scores[0] = score(first.fit(train, context), validation, objective);
+                scores[0] = score(first.fit(train, context), validation, folds.trainingClasses(fold), objective);
             } else {
                 first.predictCandidates(
                         train,
@@ -115,9 +115,9 @@ record SharedFit(List<Trial> trials, int fold, double rowShare) {
                 context.device().toString());
     }
 
-    private static double score(Model model, Dataset validation, Metric objective) {
+    private static double score(Model model, Dataset validation, Set<String> trained, Metric objective) {
         Predictions answers = Predictions.ofValidation(model.probabilities(validation), validation);
-        ScoreTally tally = new ScoreTally(validation, model.classes(), false);
+        ScoreTally tally = new ScoreTally(validation, model.classes(), trained, false);
         tally.add(validation, answers.labels(), answers.probabilities().values(), answers.attackScores());
         return tally.scorecard().of(objective, tally.rows(), tally.flows());
     }

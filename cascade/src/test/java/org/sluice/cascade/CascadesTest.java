@@ -76,7 +76,7 @@ class CascadesTest {
     void noisyCopiesKeepTheCascadeFromLeaningOnOneFeature() {
         Dataset train = faintAttack(4000, 6, 1, true);
         Dataset later = faintAttack(2000, 200, 2, false);
-        Learner cascade = Learner.named("cascade");
+        Learner cascade = Learner.named("cascade").with("last_members", 0);
         ConfusionMatrix with = Problems.score(cascade.fit(train, 1), later);
         ConfusionMatrix without = Problems.score(cascade.with("noise_rows", 0).fit(train, 1), later);
         assertThat(with.recall(1)).isGreaterThan(without.recall(1) + 0.3);
@@ -113,7 +113,9 @@ class CascadesTest {
         List<StageSummary> stages =
                 Learner.named("cascade").fit(TRAIN, 1).classifier().stages();
         int firstClassRows = TRAIN.classCounts()[stages.get(0).label()];
-        assertThat(stages).extracting(StageSummary::rowsIn).containsExactly(6000, 6000 - firstClassRows);
+        assertThat(stages)
+                .extracting(StageSummary::rowsIn)
+                .containsExactly(6000, 6000 - firstClassRows, TRAIN.classCounts()[0]);
         assertThat(stages.get(0).rowsFiltered()).isCloseTo(firstClassRows, within(60));
     }
 

@@ -1,5 +1,6 @@
 package org.sluice.cascade.chain;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -7,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.sluice.cascade.filter.Boosting;
 import org.sluice.cascade.filter.FilterParameters;
-import org.sluice.core.InputException;
+import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
@@ -16,6 +17,7 @@ import org.sluice.core.device.Device;
 import org.sluice.core.device.Engine;
 import org.sluice.core.device.Nd4jRuntime;
 import org.sluice.core.learn.Algorithm;
+import org.sluice.core.learn.BenignDistance;
 import org.sluice.core.learn.CategoryEncoding;
 import org.sluice.core.learn.ClassWeights;
 import org.sluice.core.learn.Classifier;
@@ -38,7 +40,7 @@ public final class Cascade implements Algorithm {
     private static final Parameter<Object> FILTER = Parameter.custom(
             "filter",
             BOOSTRON,
-            "boostron or the name of another model, such as mlp or one of --models",
+            "boostron or the name of another model that learns from labels, such as mlp or one of --models",
             Cascade::filter,
             "What a stage's members are");
 
@@ -77,10 +79,35 @@ public final class Cascade implements Algorithm {
             "Smaller attack classes grow to this size with copies that take some features from benign rows");
     private static final Parameter<Double> NOISE_SHARE = Parameter.real(
             "noise_share",
-            SwapNoise.USUAL_SHARE,
+            0.12,
             0,
             0.5,
             "The mean share of features that such a copy takes; less raises precision, more recall");
+    private static final Parameter<Integer> LAST_MEMBERS = Parameter.integer(
+            "last_members", 10, 0, 1000, "Networks in the last stage, which claims benign rows; 0 leaves it out");
+    private static final Parameter<Integer> LAST_FEATURES =
+            Parameter.integer("last_features", 23, 1, 500, "Features that a neuron of the last stage sees");
+    private static final Parameter<Integer> MIXED_ROWS = Parameter.integer(
+            "mixed_rows",
+            1200,
+            0,
+            1_000_000,
+            "Rows that are part attack and part benign, which each network of the last stage learns to turn away");
+
+    private static final Parameter<Double> SIZE_POWER = Parameter.real(
+            "size_power",
+            0.1,
+            0,
+            1,
+            "The last stage multiplies an attack's probability by (its size)^power; more raises precision, less recall");
+
+    private static final Parameter<Double> SCREEN = Parameter.real(
+            "screen",
+            0.001,
+            0,
+            0.5,
+            "Where less probability than this is at stake, a prediction asks only a stage's first network; 0 asks all");
+
     private static final double OUTPUT_LAMBDA = 0.05;
 
     @Override
@@ -113,7 +140,13 @@ public final class Cascade implements Algorithm {
                 HARD_SHARE,
                 POOL_ROWS,
                 NOISE_ROWS,
-                NOISE_SHARE);
+                NOISE_SHARE,
+                LAST_MEMBERS,
+                LAST_FEATURES,
+                MIXED_ROWS,
+                BenignDistance.LANDMARKS,
+                SIZE_POWER,
+                SCREEN);
     }
 
     @Override
@@ -168,36 +201,69 @@ public final class Cascade implements Algorithm {
                             settings.get(POOL_ROWS),
                             POOL_ROWS.name()));
         }
-        Growth growth = growth(settings);
-        MemberLearner<?> members = borrowed(settings)
-                .<MemberLearner<?>>map(learner -> new MemberLearner.Borrowed(learner, context))
-                .orElseGet(() -> new MemberLearner.Boosted(growth));
-        StageLearning stages = new StageLearning(
-                pool,
-                growth,
-                settings.get(MEMBERS),
-                settings.get(SAMPLE_ROWS),
-                settings.get(HARD_SHARE),
-                classCosts(pool, settings));
-
-        // A stage's rows are chosen by their true class, so the stages do not wait for each other.
-        int[] order = settings.get(ORDER).equals("easiest")
-                ? ClassOrder.easiestFirst(pool, growth, Seeds.derive(seed, "order"))
-                : ClassOrder.largestFirst(pool);
-        List<Stage> links = Parallel.map(
-                order.length - 1,
-                depth -> stages.learn(
-                        depth,
-                        Arrays.copyOfRange(order, depth, order.length),
-                        members,
-                        Seeds.derive(seed, order[depth])));
-        Chain chain = new Chain(pool.respacing(), links, order[order.length - 1]);
+        Chain chain = learn(pool, settings, context);
         return context.device().isGpu() ? chain.on(context.device()).orElse(chain) : chain;
     }
 
     @Override
     public Classifier read(ModelInput in, int features, int classes) {
         return Chain.read(in, features, classes);
+    }
+
+    private static Chain learn(Pool pool, Settings settings, FitContext context) {
+        long seed = context.seed();
+        Growth growth = growth(settings);
+        double[] costs = classCosts(pool, settings);
+        int members = settings.get(MEMBERS);
+        int lastMembers = pool.rows().schema().benignLabel() < 0 ? 0 : settings.get(LAST_MEMBERS);
+        int rows = settings.get(SAMPLE_ROWS);
+        double hardShare = settings.get(HARD_SHARE);
+        StageLearning stages = new StageLearning(pool, growth, members, rows, hardShare, settings.get(SCREEN), costs);
+        LastStageLearning lastStage = new LastStageLearning(
+                pool,
+                lastMembers,
+                rows,
+                settings.get(MIXED_ROWS),
+                settings.get(BenignDistance.LANDMARKS),
+                hardShare,
+                settings.get(SIZE_POWER),
+                settings.get(SCREEN),
+                costs);
+        int[] order = settings.get(ORDER).equals("easiest")
+                ? ClassOrder.easiestFirst(pool, growth, Seeds.derive(seed, "order"))
+                : ClassOrder.largestFirst(pool);
+
+        int count = order.length - 1;
+        Stage[] links = new Stage[count];
+        List<LastStage> last = new ArrayList<>();
+        try (Monitor.Task progress =
+                context.monitor().task("Networks of " + NAME, (long) count * members + lastMembers)) {
+            // A stage's rows are chosen by their true class, so no stage waits for another. The last takes longest, and
+            // starts first.
+            Parallel.forEach(count + 1, job -> {
+                int depth = job - 1;
+                if (job > 0) {
+                    links[depth] = stages.learn(
+                            depth,
+                            Arrays.copyOfRange(order, depth, order.length),
+                            members(growth, settings, context),
+                            Seeds.derive(seed, order[depth]),
+                            progress);
+                } else if (lastMembers > 0) {
+                    Growth wide = growth.wide(settings.get(LAST_FEATURES));
+                    last.add(lastStage.learn(
+                            count, members(wide, settings, context), Seeds.derive(seed, "last"), progress));
+                }
+            });
+        }
+        return new Chain(
+                pool.respacing(), List.of(links), order[count], last.stream().findFirst());
+    }
+
+    private static MemberLearner<?> members(Growth growth, Settings settings, FitContext context) {
+        return borrowed(settings)
+                .<MemberLearner<?>>map(learner -> new MemberLearner.Borrowed(learner, context))
+                .orElseGet(() -> new MemberLearner.Boosted(growth));
     }
 
     private static Growth growth(Settings settings) {
@@ -224,21 +290,10 @@ public final class Cascade implements Algorithm {
         return Optional.of(settings.get(FILTER))
                 .filter(Learner.class::isInstance)
                 .map(Learner.class::cast)
-                .map(learner -> learner.settings().asText().containsKey(WEIGHT_POWER.name())
-                        ? learner.with(WEIGHT_POWER.name(), 0)
-                        : learner);
+                .map(Learner::withoutClassWeights);
     }
 
     private static Object filter(String text) {
-        String name = Document.shown(text).toLowerCase(Locale.ROOT);
-        if (name.equals(NAME)) {
-            throw new IllegalArgumentException(name);
-        }
-        try {
-            return name.equals(BOOSTRON) ? name : Learner.parse(text);
-        } catch (InputException e) {
-            // The cause lets a saved cascade say which plug-in it needs.
-            throw new IllegalArgumentException(name, e);
-        }
+        return Document.shown(text).equalsIgnoreCase(BOOSTRON) ? BOOSTRON : Learner.parseSetting(text, NAME);
     }
 }

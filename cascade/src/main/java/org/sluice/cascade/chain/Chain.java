@@ -3,15 +3,12 @@ package org.sluice.cascade.chain;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.sluice.cascade.filter.Filter;
 import org.sluice.cascade.filter.FilterCascade;
 import org.sluice.cascade.filter.FilterNetwork;
-import org.sluice.cascade.filter.Logistic;
-import org.sluice.cascade.filter.TiledRows;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
-import org.sluice.core.data.Indices;
 import org.sluice.core.device.Device;
 import org.sluice.core.learn.Classifier;
 import org.sluice.core.learn.ModelInput;
@@ -21,27 +18,35 @@ import org.sluice.core.learn.StageSummary;
 
 /**
  * A trained cascade. Each stage claims a share of the probability that the stages before it left, so one early mistake
- * is not final. The last class gets what remains.
+ * is not final. The last class gets what remains, until a {@link LastStage} has its say.
  */
-record Chain(Respacing respacing, List<Stage> links, int lastLabel) implements Classifier, FilterCascade {
+record Chain(Respacing respacing, List<Stage> links, int lastLabel, Optional<LastStage> last)
+        implements Classifier, FilterCascade {
     private static final int ROWS_AT_ONCE = 1024;
 
+    /** Stands before a last stage, where a chain without one has its last label. */
+    private static final int HAS_LAST_STAGE = -1;
+
     static Chain read(ModelInput in, int features, int classes) {
-        Chain chain = new Chain(
-                Respacing.read(in, features),
-                in.readList(() -> Stage.read(in, features, classes)),
-                in.readInt(0, classes - 1));
-        in.require(chain.links.size() == classes - 1, "a stage for each class but one");
-        return chain;
+        Respacing respacing = Respacing.read(in, features);
+        List<Stage> links = in.readList(() -> Stage.read(in, features, classes));
+        in.require(links.size() == classes - 1, "a stage for each class but one");
+        int next = in.readInt(HAS_LAST_STAGE, classes - 1);
+        if (next != HAS_LAST_STAGE) {
+            return new Chain(respacing, links, next, Optional.empty());
+        }
+        LastStage last = LastStage.read(in, features, classes);
+        return new Chain(respacing, links, in.readInt(0, classes - 1), Optional.of(last));
     }
 
     @Override
     public float[] probabilities(Dataset rows) {
         float[] probabilities = new float[Math.multiplyExact(rows.rows(), links.size() + 1)];
-        Parallel.forRanges(rows.rows(), ROWS_AT_ONCE, (from, to) -> {
-            TiledRows batch = new TiledRows(respacing.apply(rows, from, to), Indices.range(0, to - from));
-            combine(batch.size(), stage -> links.get(stage).filter().outputs(batch), probabilities, from);
-        });
+
+        Parallel.forRanges(
+                rows.rows(),
+                ROWS_AT_ONCE,
+                (from, to) -> combine(new Batch.Tiled(respacing.apply(rows, from, to)), probabilities, from));
         return probabilities;
     }
 
@@ -59,14 +64,14 @@ record Chain(Respacing respacing, List<Stage> links, int lastLabel) implements C
                 : Device.CPU;
     }
 
-    /** Writes some rows' probabilities, given each stage's outputs on them. */
-    void combine(int rows, IntFunction<float[]> outputs, float[] probabilities, int firstRow) {
+    /** Writes a batch's probabilities. */
+    void combine(Batch batch, float[] probabilities, int firstRow) {
         int classes = links.size() + 1;
-        float[] remaining = new float[rows];
+        float[] remaining = new float[batch.inputs().rows()];
         Arrays.fill(remaining, 1f);
-        for (int stage = 0; stage < links.size(); stage++) {
-            float[] shares = Logistic.of(outputs.apply(stage), 1);
-            int label = links.get(stage).summary().label();
+        for (Stage stage : links) {
+            float[] shares = stage.shares(batch, remaining);
+            int label = stage.summary().label();
             for (int i = 0; i < shares.length; i++) {
                 probabilities[(firstRow + i) * classes + label] = remaining[i] * shares[i];
                 remaining[i] *= 1 - shares[i];
@@ -75,16 +80,17 @@ record Chain(Respacing respacing, List<Stage> links, int lastLabel) implements C
         for (int i = 0; i < remaining.length; i++) {
             probabilities[(firstRow + i) * classes + lastLabel] = remaining[i];
         }
+        last.ifPresent(stage -> stage.revise(batch, probabilities, firstRow));
     }
 
     @Override
     public List<StageSummary> stages() {
-        return links.stream().map(Stage::summary).toList();
+        return allStages().map(Stage::summary).toList();
     }
 
     @Override
     public List<Filter> filters() {
-        return links.stream().map(Stage::filter).toList();
+        return allStages().map(Stage::filter).toList();
     }
 
     @Override
@@ -97,6 +103,14 @@ record Chain(Respacing respacing, List<Stage> links, int lastLabel) implements C
         respacing.write(out);
         out.writeInt(links.size());
         links.forEach(stage -> stage.write(out));
+        last.ifPresent(stage -> {
+            out.writeInt(HAS_LAST_STAGE);
+            stage.write(out);
+        });
         out.writeInt(lastLabel);
+    }
+
+    private Stream<Stage> allStages() {
+        return Stream.concat(links.stream(), last.map(LastStage::stage).stream());
     }
 }

@@ -17,6 +17,20 @@ record Growth(int neurons, int inputsPerNeuron, double ruleShare, int passes, Bo
         return new Growth(probeNeurons, inputsPerNeuron, ruleShare, 1, boosting);
     }
 
+    /** For the last stage: fewer and wider neurons, which spread their weight over the features that say the same. */
+    Growth wide(int inputs) {
+        return new Growth(
+                (3 * neurons + 3) / 4,
+                inputs,
+                ruleShare / 2,
+                (passes + 1) / 2,
+                new Boosting(
+                        boosting.rounds(),
+                        boosting.hiddenLambda() / 4,
+                        boosting.outputLambda() / 2,
+                        boosting.exponentCap()));
+    }
+
     FilterNetwork grow(Examples examples, Bins bins, SplittableRandom random) {
         TrainableNetwork network = new TrainableNetwork(examples, boosting);
         NeuronSeeder seeder = new NeuronSeeder(examples.width(), inputsPerNeuron, random);

@@ -4,8 +4,12 @@ import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.sluice.cascade.filter.Columns;
 import org.sluice.cascade.filter.Examples;
 import org.sluice.cascade.filter.TiledRows;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Indices;
+import org.sluice.core.data.MixedRows;
 
 /** Builds a small weighted sample of the pool, class by class, for one network to learn from. */
 final class MemberSample {
@@ -39,8 +43,15 @@ final class MemberSample {
         draw(label, position -> chance, random);
     }
 
+    /** Keeps about {@code wanted} of a class's rows, {@code hardShare} of them in proportion to their errors. */
+    void drawHard(int label, int wanted, double hardShare, float[] errors, SplittableRandom random) {
+        double even = errors.length <= wanted ? 1 : wanted * (1 - hardShare) / errors.length;
+        double perError = wanted * hardShare / Columns.sum(errors);
+        draw(label, position -> even + perError * errors[position], random);
+    }
+
     /** Keeps each of a class's rows with its own chance, and raises its cost to make up for those left out. */
-    void draw(int label, IntToDoubleFunction chanceAtPosition, SplittableRandom random) {
+    private void draw(int label, IntToDoubleFunction chanceAtPosition, SplittableRandom random) {
         TiledRows members = pool.of(label);
         double cost = classCosts[label] / members.size();
 
@@ -64,5 +75,16 @@ final class MemberSample {
     Examples examples(int positive) {
         double[] drawn = costs.build().toArray();
         return new Examples(pool.rows(), rows.build().toArray(), positive, position -> drawn[position]);
+    }
+
+    /** The benign rows against the others and {@code count} mixed rows, which together cost {@code cost}. */
+    Examples withMixedRows(MixedRows mixer, int count, double cost, long seed) {
+        double[] drawn = costs.build().toArray();
+        Dataset all = mixer.after(rows.build().toArray(), count, seed);
+        return new Examples(
+                all,
+                Indices.range(0, all.rows()),
+                all.schema().benignLabel(),
+                position -> position < drawn.length ? drawn[position] : cost / count);
     }
 }

@@ -11,7 +11,6 @@ import org.sluice.core.learn.Probabilities;
 
 /** Two-class models as a filter. Its output is their mean log-odds, which is what a boosted network's estimates. */
 record ModelFilter(List<Model> models) implements Filter {
-    private static final double SMALLEST_PROBABILITY = 1e-7;
 
     static ModelFilter read(ModelInput in, int features) {
         List<Model> models = in.readList(() -> Model.read(in));
@@ -31,9 +30,7 @@ record ModelFilter(List<Model> models) implements Filter {
         for (Model model : models) {
             Probabilities probabilities = model.probabilities(data);
             for (int row = 0; row < outputs.length; row++) {
-                double odds = (probabilities.get(row, 1) + SMALLEST_PROBABILITY)
-                        / (probabilities.get(row, 0) + SMALLEST_PROBABILITY);
-                outputs[row] += (float) (StrictMath.log(odds) / models.size());
+                outputs[row] += (float) (probabilities.logOdds(row) / models.size());
             }
         }
         return outputs;

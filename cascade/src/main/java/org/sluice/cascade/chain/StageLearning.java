@@ -3,19 +3,22 @@ package org.sluice.cascade.chain;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import org.sluice.cascade.filter.Columns;
 import org.sluice.cascade.filter.Examples;
 import org.sluice.cascade.filter.Filter;
 import org.sluice.cascade.filter.FilterNetwork;
 import org.sluice.cascade.filter.Logistic;
+import org.sluice.core.Monitor;
 import org.sluice.core.learn.StageSummary;
 
 /**
  * Trains one stage: its class against the classes not yet filtered out. Members learn in turn, each from a small sample
  * that leans to the rows which the members before it got wrong.
  */
-record StageLearning(Pool pool, Growth growth, int members, int sampleRows, double hardShare, double[] classCosts) {
+record StageLearning(
+        Pool pool, Growth growth, int members, int sampleRows, double hardShare, double screen, double[] classCosts) {
     private static final int PROBE_NEURONS = 6;
     private static final int PROBE_ROWS = 200;
 
@@ -25,7 +28,8 @@ record StageLearning(Pool pool, Growth growth, int members, int sampleRows, doub
     private static final long ALL_OTHER_ATTACKS = 8;
 
     /** The first of {@code classes} is the stage's own. */
-    <F extends Filter> Stage learn(int depth, int[] classes, MemberLearner<F> learner, long seed) {
+    <F extends Filter> Stage learn(
+            int depth, int[] classes, MemberLearner<F> learner, long seed, Monitor.Task progress) {
         SplittableRandom random = new SplittableRandom(seed);
         float[][] outputs = probe(classes, random);
 
@@ -33,11 +37,17 @@ record StageLearning(Pool pool, Growth growth, int members, int sampleRows, doub
         while (trained.size() < members) {
             F member = learner.learn(hardSample(classes, outputs, trained.size(), random), pool.bins(), random);
             trained.add(member);
+            progress.advance(1);
             for (int c = 0; c < classes.length; c++) {
-                moveTowards(outputs[c], member.outputs(pool.of(classes[c])), 1f / trained.size());
+                Columns.moveTowards(outputs[c], member.outputs(pool.of(classes[c])), 1f / trained.size());
             }
         }
-        return new Stage(learner.mean(trained), summary(depth, classes, outputs));
+        return new Stage(
+                learner.mean(trained),
+                summary(depth, classes, outputs),
+                screen > 0 && members > 1 && trained.get(0) instanceof FilterNetwork first
+                        ? Optional.of(new Stage.Screen(first, (float) screen))
+                        : Optional.empty());
     }
 
     /** Each class's outputs from a throwaway network, so that the first member has hard rows too. */
@@ -55,37 +65,19 @@ record StageLearning(Pool pool, Growth growth, int members, int sampleRows, doub
         int otherRows = (int) Math.max(
                 1, Math.min(sampleRows / OTHER_ATTACKS_DIVISOR, ALL_OTHER_ATTACKS * sampleRows / classes.length));
         for (int c = 0; c < classes.length; c++) {
-            int size = outputs[c].length;
+
             int wanted = c == 0 || classes[c] == pool.rows().schema().benignLabel() ? sampleRows : otherRows;
             sample.addCopies(classes[c], member, wanted);
-            if (size <= wanted) {
-                sample.drawEvenly(classes[c], size, random);
-            } else {
-                float[] errors = Logistic.of(outputs[c], c == 0 ? -1 : 1);
-                double even = wanted * (1 - hardShare) / size;
-                double perError = wanted * hardShare / Columns.sum(errors);
-                sample.draw(classes[c], position -> even + perError * errors[position], random);
-            }
+            sample.drawHard(classes[c], wanted, hardShare, Logistic.of(outputs[c], c == 0 ? -1 : 1), random);
         }
         return sample.examples(classes[0]);
     }
 
-    /** Keeps a running mean. */
-    private static void moveTowards(float[] mean, float[] latest, float share) {
-        for (int i = 0; i < mean.length; i++) {
-            mean[i] += share * (latest[i] - mean[i]);
-        }
-    }
-
     private static StageSummary summary(int depth, int[] classes, float[][] outputs) {
-        int rowsIn = 0;
-        int filtered = 0;
-        for (float[] ofClass : outputs) {
-            rowsIn += ofClass.length;
-            for (float output : ofClass) {
-                filtered += output > 0 ? 1 : 0;
-            }
-        }
-        return new StageSummary(depth, classes[0], rowsIn, filtered);
+        return new StageSummary(
+                depth,
+                classes[0],
+                Arrays.stream(outputs).mapToInt(ofClass -> ofClass.length).sum(),
+                Arrays.stream(outputs).mapToInt(Columns::countPositive).sum());
     }
 }

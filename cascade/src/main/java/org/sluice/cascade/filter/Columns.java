@@ -37,6 +37,21 @@ public final class Columns {
         }
     }
 
+    /** Keeps a running mean. */
+    public static void moveTowards(float[] mean, float[] latest, float share) {
+        for (int i = 0; i < mean.length; i++) {
+            mean[i] += share * (latest[i] - mean[i]);
+        }
+    }
+
+    public static int countPositive(float[] values) {
+        int count = 0;
+        for (float value : values) {
+            count += value > 0 ? 1 : 0;
+        }
+        return count;
+    }
+
     public static double sum(float[] values) {
         double sum = 0;
         for (float value : values) {

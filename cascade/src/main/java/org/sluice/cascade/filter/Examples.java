@@ -1,11 +1,11 @@
 package org.sluice.cascade.filter;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.learn.Probabilities;
 
 /**
  * A two-class problem: rows of a dataset, each with a sign y = ±1 and a cost. Arrays are padded to whole vectors with
@@ -48,6 +48,10 @@ public final class Examples {
         return columns.length;
     }
 
+    public Dataset source() {
+        return source;
+    }
+
     /** Each example's index in the source. */
     public int[] rows() {
         return rows;
@@ -86,7 +90,7 @@ public final class Examples {
     public Dataset dataset() {
         int[] labels = IntStream.range(0, size()).map(i -> signs[i] > 0 ? 1 : 0).toArray();
         return source.select(rows)
-                .withLabels(List.of("negative", "positive"), labels)
+                .withLabels(Probabilities.TWO_CLASSES, labels)
                 .withWeights(Arrays.copyOf(costs, size()));
     }
 

@@ -2,8 +2,8 @@ package org.sluice.cascade.filter;
 
 import java.util.Arrays;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Indices;
 
 /** Some rows of a dataset, copied into tiles that stay in the cache while a whole network scores them. */
 public final class TiledRows {
@@ -33,7 +33,7 @@ public final class TiledRows {
 
     /** The indices in the source of the rows whose position passes the test. */
     public int[] indicesWhere(IntPredicate position) {
-        return IntStream.range(0, size()).filter(position).map(this::index).toArray();
+        return Arrays.stream(Indices.where(size(), position)).map(this::index).toArray();
     }
 
     /** The same rows as a view of their source. */
@@ -48,10 +48,15 @@ public final class TiledRows {
     private static float[] gather(float[][] columns, int[] indices, int from) {
         float[] tile = new float[columns.length * TILE];
         int count = Math.min(TILE, indices.length - from);
+        boolean adjacent = Indices.where(count, i -> indices[from + i] == indices[from] + i).length == count;
         for (int feature = 0; feature < columns.length; feature++) {
             float[] column = columns[feature];
-            for (int i = 0; i < count; i++) {
-                tile[feature * TILE + i] = column[indices[from + i]];
+            if (adjacent) {
+                System.arraycopy(column, indices[from], tile, feature * TILE, count);
+            } else {
+                for (int i = 0; i < count; i++) {
+                    tile[feature * TILE + i] = column[indices[from + i]];
+                }
             }
         }
         return tile;

@@ -2,6 +2,7 @@ package org.sluice.core.data;
 
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -13,6 +14,17 @@ public final class Indices {
         int[] indices = new int[to - from];
         Arrays.setAll(indices, i -> from + i);
         return indices;
+    }
+
+    /** Those from 0 to {@code count - 1} that pass the test. */
+    public static int[] where(int count, IntPredicate test) {
+        int[] found = new int[count];
+        int size = 0;
+        for (int i = 0; i < count; i++) {
+            found[size] = i;
+            size += test.test(i) ? 1 : 0;
+        }
+        return Arrays.copyOf(found, size);
     }
 
     /** For each key from 0 to {@code count - 1}, the ascending positions that hold it. */

@@ -1,10 +1,7 @@
 package org.sluice.core.data;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.sluice.core.Parallel;
-import org.sluice.core.Seeds;
 
 /**
  * Brings each smaller attack class up to {@code rows} rows with disguised copies: each takes some of its features from
@@ -38,18 +35,7 @@ public record SwapNoise(int rows, double share) {
                 .toArray();
         double[] shares = random.doubles(parents.length).map(u -> 2 * share * u).toArray();
 
-        Dataset grown = train.select(IntStream.concat(IntStream.range(0, train.rows()), Arrays.stream(parents))
-                .toArray());
-        float[][] columns = grown.columns();
-        Parallel.forEach(columns.length, feature -> {
-            SplittableRandom swaps = new SplittableRandom(Seeds.derive(seed, feature));
-            for (int copy = 0; copy < parents.length; copy++) {
-                if (swaps.nextDouble() < shares[copy]) {
-                    columns[feature][train.rows() + copy] = columns[feature][donors[copy]];
-                }
-            }
-        });
-        return grown.withColumns(train.features(), columns);
+        return new Swaps(parents, donors, shares).after(train, Indices.range(0, train.rows()), seed);
     }
 
     private static int donorClass(int benign, int[][] byClass) {

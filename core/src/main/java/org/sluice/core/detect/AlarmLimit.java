@@ -46,7 +46,7 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
                     Locale.ROOT,
                     "--max-false-alarms %s is more than these rows can promise: %,d of the %,d distinct benign training rows can be"
                             + " spared to set it, so the smallest limit is %s. Raise it, or give more benign rows.",
-                    BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString(),
+                    plain(rate),
                     held,
                     all,
                     roundedUp(1.0 / (held + 1))));
@@ -54,34 +54,39 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
         return new AlarmLimit(rate, reserved.test(), reserved.train());
     }
 
-    /** The detector with a rule that keeps to the limit. Refuses one that would then never alert. */
-    Detector imposeOn(Detector fitted) {
+    /**
+     * The detector with a rule that keeps to the limit. Refuses one that would then never alert.
+     *
+     * @param usesAll flags even rows whose most probable class is benign, as far as the limit allows
+     */
+    Detector imposeOn(Detector fitted, boolean usesAll) {
+        float lowest = usesAll ? DecisionRule.LOWEST_SCORE : 0;
         if (fitted.model().learner().algorithm().learnsFromBenignRowsOnly()) {
             // Breaking ties and checking for alerts would both take attack rows.
             return fitted.withRule(new DecisionRule(
-                    1, threshold(fitted.attackScores(benignRows), benignRows.copies(), rate), TieBreak.NONE));
+                    1, threshold(fitted.attackScores(benignRows), benignRows.copies(), rate, lowest), TieBreak.NONE));
         }
         Dataset sample = ClassSamples.draw(rest, size -> Math.min(size, SAMPLED), 0);
         TieBreak tieBreak =
                 TieBreak.fit(fitted.transformer().apply(sample), fitted.model().classes());
         Detector detector = fitted.withRule(new DecisionRule(1, 0, tieBreak));
         float[] scores = detector.attackScores(benignRows);
-        float threshold = threshold(scores, benignRows.copies(), rate);
+        float threshold = threshold(scores, benignRows.copies(), rate, lowest);
         int benign = rest.schema().benignLabel();
 
         float[] ofAttacks = detector.attackScores(sample.where(row -> sample.labels()[row] != benign));
         double highest = IntStream.range(0, ofAttacks.length)
                 .mapToDouble(row -> ofAttacks[row])
                 .max()
-                .orElse(0);
+                .orElse(lowest);
         if (highest <= threshold) {
             long tied = IntStream.range(0, scores.length)
                     .filter(row -> scores[row] >= highest)
                     .count();
             throw new InputException("At --max-false-alarms "
-                    + BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString() + ", "
+                    + plain(rate) + ", "
                     + detector.model().learner().name() + " could never alert, so it is not saved: "
-                    + (highest <= 0
+                    + (highest <= lowest
                             ? "it calls every training attack benign."
                             : "it is as sure of " + tied + " of " + scores.length
                                     + " benign rows as of any attack. It needs a limit of about "
@@ -90,10 +95,11 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
         return detector.withRule(new DecisionRule(1, threshold, tieBreak));
     }
 
-    /** The lowest threshold, 0 or more, at which both the rows and their flows keep to the rate, with one more row to come. */
-    static float threshold(float[] scores, int[] copies, double rate) {
-        int[] flagged =
-                IntStream.range(0, scores.length).filter(row -> scores[row] > 0).toArray();
+    /** The lowest threshold, {@code lowest} or more, at which both the rows and their flows keep to the rate, with one more row to come. */
+    static float threshold(float[] scores, int[] copies, double rate, float lowest) {
+        int[] flagged = IntStream.range(0, scores.length)
+                .filter(row -> scores[row] > lowest)
+                .toArray();
         double flows = Arrays.stream(copies).asLongStream().sum();
         double rowsLeft = rate * (scores.length + 1) - 1;
         double flowsLeft = rowsLeft * flows / scores.length;
@@ -104,13 +110,16 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
                 return scores[flagged[i]];
             }
         }
-        return 0;
+        return lowest;
     }
 
     private static String roundedUp(double rate) {
-        return BigDecimal.valueOf(rate)
+        return plain(BigDecimal.valueOf(rate)
                 .round(new MathContext(2, RoundingMode.CEILING))
-                .stripTrailingZeros()
-                .toPlainString();
+                .doubleValue());
+    }
+
+    private static String plain(double rate) {
+        return BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString();
     }
 }

@@ -11,7 +11,7 @@ import org.sluice.core.learn.Probabilities;
  * log P(any attack), which is not, elsewhere.
  *
  * @param benignFactor an attack counts as most probable if it is this many times more so than benign
- * @param threshold 0 gives the most probable class; more trades missed attacks for fewer false alarms
+ * @param threshold 0 gives the most probable class; more trades missed attacks for fewer false alarms, and less the other way
  */
 public record DecisionRule(double benignFactor, float threshold, TieBreak tieBreak) {
     public static final DecisionRule MOST_PROBABLE = new DecisionRule(1, 0, TieBreak.NONE);
@@ -19,10 +19,14 @@ public record DecisionRule(double benignFactor, float threshold, TieBreak tieBre
     /** Keeps scores finite for models that give probabilities of exactly 0. */
     private static final double FLOOR = 1e-30;
 
+    /** The score of a row that the model is wholly sure is benign. */
+    static final float LOWEST_SCORE = (float) Math.log(FLOOR);
+
     public DecisionRule {
         Objects.requireNonNull(tieBreak);
-        if (!(benignFactor >= 1 && threshold >= 0)) {
-            throw new IllegalArgumentException("A rule can only flag fewer rows than the most probable class does");
+        if (!(benignFactor >= 1 && threshold >= LOWEST_SCORE)) {
+            throw new IllegalArgumentException(
+                    "A rule has a factor of at least 1, and passes the rows that are surely benign");
         }
     }
 
@@ -35,14 +39,14 @@ public record DecisionRule(double benignFactor, float threshold, TieBreak tieBre
         Probabilities calibrated = calibration.apply(raw);
         int[] labels = raw.mostProbable();
         if (benign < 0) {
-            return new Predictions(calibrated, labels, new float[0]);
+            return new Predictions(calibrated, labels, new float[0], benign);
         }
         float[] scores = new float[labels.length];
         Parallel.forRanges(labels.length, 1 << 13, (from, to) -> {
             for (int row = from; row < to; row++) {
                 double ofBenign = Math.max(FLOOR, raw.get(row, benign));
                 if (labels[row] == benign || raw.get(row, labels[row]) / ofBenign < benignFactor) {
-                    scores[row] = (float) Math.log(Math.max(FLOOR, Math.min(1, ofAttacks(raw, row, benign))));
+                    scores[row] = (float) Math.log(Math.max(FLOOR, Math.min(1, raw.ofOthers(row, benign))));
                 } else {
                     // Rows that the model is wholly sure of would tie, so the class that is more often right goes
                     // first.
@@ -50,18 +54,23 @@ public record DecisionRule(double benignFactor, float threshold, TieBreak tieBre
                     scores[row] =
                             (float) (-Math.log(ofBenign * doubt) * tieBreak.factor(prepared, row, labels[row], benign));
                 }
-                labels[row] = scores[row] > threshold ? labels[row] : benign;
+                if (scores[row] <= threshold) {
+                    labels[row] = benign;
+                } else if (labels[row] == benign) {
+                    labels[row] = likeliestAttack(raw, row, benign);
+                }
             }
         });
-        return new Predictions(calibrated, labels, scores);
+        return new Predictions(calibrated, labels, scores, benign);
     }
 
-    /** A sum, since a difference from 1 would round the smallest into ties. */
-    private static double ofAttacks(Probabilities raw, int row, int benign) {
-        double sum = 0;
+    private static int likeliestAttack(Probabilities raw, int row, int benign) {
+        int best = benign;
         for (int label = 0, count = raw.classes().size(); label < count; label++) {
-            sum += label == benign ? 0 : raw.get(row, label);
+            if (label != benign && (best == benign || raw.get(row, label) > raw.get(row, best))) {
+                best = label;
+            }
         }
-        return sum;
+        return best;
     }
 }

@@ -2,11 +2,15 @@ package org.sluice.core.detect;
 
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.sluice.core.InputException;
 import org.sluice.core.Lazy;
 import org.sluice.core.Monitor;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Schema;
 import org.sluice.core.device.Device;
 import org.sluice.core.learn.CategoryEncoding;
 import org.sluice.core.learn.FitContext;
@@ -26,7 +30,7 @@ public final class DetectorTrainer {
     private final long seed;
     private final Monitor monitor;
     private final Finish finish;
-    private final Calibrator calibrator;
+    private final Rehearsal rehearsal;
     private final Lazy<DetectorTrainer> ofStandIns;
     private @Nullable Preparing latest;
 
@@ -40,13 +44,13 @@ public final class DetectorTrainer {
     public record Fitted(Detector detector, Map<String, Integer> classSizes, double seconds, double finishSeconds) {}
 
     /** What follows a learner's fit. */
-    private record Finish(boolean calibrates, @Nullable AlarmLimit limit) {}
+    private record Finish(boolean calibrates, @Nullable AlarmLimit limit, boolean flagsUnknown) {}
 
     private record Preparing(Map<String, String> changes, Prepared prepared) {}
 
     /** {@code seed} and {@code monitor} are the preparation's; each fit brings its own. */
     public DetectorTrainer(Preparation preparation, Dataset train, long seed, Monitor monitor) {
-        this(preparation, train, seed, monitor, new Finish(true, null));
+        this(preparation, train, seed, monitor, new Finish(true, null, false));
     }
 
     private DetectorTrainer(Preparation preparation, Dataset train, long seed, Monitor monitor, Finish finish) {
@@ -55,14 +59,15 @@ public final class DetectorTrainer {
         this.seed = seed;
         this.monitor = monitor;
         this.finish = finish;
-        calibrator = new Calibrator(train, Seeds.derive(seed, "calibration"));
+        rehearsal = new Rehearsal(train, Seeds.derive(seed, "calibration"));
         ofStandIns = new Lazy<>(
-                () -> new DetectorTrainer(preparation, calibrator.standInRows(), seed, Monitor.SILENT).uncalibrated());
+                () -> new DetectorTrainer(preparation, rehearsal.learned(), seed, Monitor.SILENT).uncalibrated());
     }
 
     /** A trainer whose detectors keep their models' own probabilities. It saves time where only classes count. */
     public DetectorTrainer uncalibrated() {
-        return new DetectorTrainer(preparation, train, seed, monitor, new Finish(false, finish.limit));
+        return new DetectorTrainer(
+                preparation, train, seed, monitor, new Finish(false, finish.limit, finish.flagsUnknown));
     }
 
     /** A trainer whose detectors flag at most {@code rate} of benign flows like these, on average. */
@@ -72,7 +77,29 @@ public final class DetectorTrainer {
                 Locale.ROOT,
                 "%,d benign training rows set the decision rules, and are neither trained nor searched on.",
                 limit.benignRows().rows()));
-        return new DetectorTrainer(preparation, limit.rest(), seed, monitor, new Finish(finish.calibrates, limit));
+        return new DetectorTrainer(
+                preparation, limit.rest(), seed, monitor, new Finish(finish.calibrates, limit, finish.flagsUnknown));
+    }
+
+    /**
+     * A trainer whose detectors answer {@value Schema#UNKNOWN} for a flagged row that is like none of the training attacks. With a
+     * limit on false alarms they also flag the most suspicious of the other rows, until the limit is used up.
+     */
+    public DetectorTrainer flaggingUnknown() {
+        Map<String, Integer> sizes = train.isLabelled() ? train.classSizes() : Map.of();
+        if (train.isLabelled()
+                && !sizes.containsKey(Objects.requireNonNullElse(train.schema().benign(), ""))) {
+            throw new InputException("--flag-unknown needs benign training rows. Name their class with --benign.");
+        }
+        train.classes().stream()
+                .filter(Schema.UNKNOWN::equalsIgnoreCase)
+                .findAny()
+                .ifPresent(name -> {
+                    throw new InputException("--flag-unknown answers '" + Schema.UNKNOWN
+                            + "', and the data has a class '" + name + "'. Give that class another name.");
+                });
+        return new DetectorTrainer(
+                preparation, train, seed, monitor, new Finish(finish.calibrates, finish.limit, true));
     }
 
     /** The raw rows that learners get, and so the only ones that a search may use. */
@@ -104,13 +131,7 @@ public final class DetectorTrainer {
         Model model = learner.fit(rows, context);
         long fitted = System.nanoTime();
         Detector detector = Detector.of(raw.schema(), prepared.transformer(encoding), model);
-        // Benign rows cannot show how often an alarm is right.
-        if (finish.calibrates && !benignOnly) {
-            detector = detector.withCalibration(calibration(detector, changes, context));
-        }
-        if (finish.limit != null) {
-            detector = finish.limit.imposeOn(detector);
-        }
+        detector = finished(detector, changes, context);
         return new Fitted(detector, rows.classSizes(), (fitted - start) / 1e9, (System.nanoTime() - fitted) / 1e9);
     }
 
@@ -129,10 +150,40 @@ public final class DetectorTrainer {
                 + ". It names no attack, so judge it by false alarms, misses and detection, and not by scores of each class.";
     }
 
-    private Calibration calibration(Detector detector, Map<String, String> changes, FitContext context) {
-        Learner learner = detector.model().learner();
+    private Detector finished(Detector fitted, Map<String, String> changes, FitContext context) {
+        // Benign rows cannot show how often an alarm is right, or what known attacks are like.
+        boolean knowsAttacks = !fitted.model().learner().algorithm().learnsFromBenignRowsOnly()
+                && fitted.model().classes().size() > 1;
+        Lazy<Optional<Detector>> standIn = new Lazy<>(() -> standIn(fitted.model(), changes, context));
+        Detector detector = fitted;
+        if (finish.calibrates && knowsAttacks) {
+            detector = detector.withCalibration(standIn.get()
+                    .map(other -> Calibrator.of(other, rehearsal.judged(), rehearsal))
+                    .orElseGet(() -> Calibrator.of(fitted, train, rehearsal)));
+        }
+        if (finish.limit != null) {
+            detector = finish.limit.imposeOn(detector, finish.flagsUnknown);
+        }
+        if (finish.flagsUnknown && knowsAttacks) {
+            // A tie break belongs to one preparation, and hardly moves a score.
+            DecisionRule rule = new DecisionRule(1, detector.rule().threshold(), TieBreak.NONE);
+            Novelty novelty = Novelty.fit(detector, standIn.get().orElse(fitted).withRule(rule), rehearsal);
+            if (Double.isInfinite(novelty.threshold())) {
+                context.monitor()
+                        .note(
+                                fitted.model().learner().name()
+                                        + " flags too few training attacks to learn what is unknown, and never gives that answer.");
+            }
+            detector = detector.withNovelty(novelty);
+        }
+        return detector;
+    }
+
+    /** The same learner on the rehearsal's rows, if the model's own training rows would flatter it. */
+    private Optional<Detector> standIn(Model model, Map<String, String> changes, FitContext context) {
+        Learner learner = model.learner();
         if (!learner.algorithm().memorises(learner.settings())) {
-            return calibrator.ofOwnRows(detector);
+            return Optional.empty();
         }
         try (Monitor.Task progress = context.monitor().task("Calibrating " + learner.name(), -1)) {
             Detector standIn = ofStandIns
@@ -140,9 +191,7 @@ public final class DetectorTrainer {
                     .fit(learner, changes, new FitContext(context.seed(), context.device(), Monitor.SILENT))
                     .detector();
             progress.advance(1);
-            return standIn.model().classes().equals(detector.model().classes())
-                    ? calibrator.ofStandIn(standIn)
-                    : calibrator.ofOwnRows(detector);
+            return Optional.of(standIn).filter(other -> other.model().classes().equals(model.classes()));
         }
     }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import java.util.zip.ZipOutputStream;
@@ -41,6 +42,7 @@ final class ModelFile {
     static void write(Detector detector, OutputStream out) throws IOException {
         ModelOutput model = new ModelOutput();
         detector.model().write(model);
+        model.writeOptional(detector.novelty(), novelty -> novelty.write(model));
         List<byte[]> contents = List.of(
                 Json.pretty(new Manifest(
                                 FORMAT,
@@ -75,6 +77,10 @@ final class ModelFile {
             ModelInput in = new ModelInput(entry(zip, MODEL, LARGEST_MODEL));
             Model model = Model.read(in);
             in.require(model.classes().equals(manifest.input().classes()), "the manifest's classes");
+            Optional<Novelty> novelty = manifest.format() == 1
+                    ? Optional.empty()
+                    : in.readOptional(() -> Novelty.read(in, model.features().size()));
+            in.require(novelty.isEmpty() || manifest.input().benignLabel() >= 0, "a benign class");
             Transformer transformer = TransformerReaders.read(preparation, manifest.transformer());
             Dataset probe = Dataset.unlabelled(
                     manifest.input(), new float[manifest.input().features().size()][1], 1);
@@ -96,7 +102,8 @@ final class ModelFile {
                     transformer,
                     model,
                     manifest.calibration(),
-                    Objects.requireNonNull(manifest.rule()));
+                    Objects.requireNonNull(manifest.rule()),
+                    novelty);
         } catch (InputException e) {
             throw new InputException("Cannot load " + file + ": " + e.getMessage(), e);
         } catch (IOException | RuntimeException e) {

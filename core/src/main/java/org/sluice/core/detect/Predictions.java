@@ -1,35 +1,49 @@
 package org.sluice.core.detect;
 
-import java.util.Arrays;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Indices;
+import org.sluice.core.data.Schema;
 import org.sluice.core.learn.Probabilities;
 
 /**
  * A detector's answers.
  *
  * @param probabilities calibrated, so the predicted class need not have the highest: a rare attack is worth an alert at a lower one
- * @param labels for each row, an index into the probabilities' classes
+ * @param labels for each row, an index into the probabilities' classes, or their number for {@value Schema#UNKNOWN}
  * @param attackScores what alarms are decided on, higher being more suspicious; empty if no class is benign
+ * @param benign the label of the benign class, or -1
  */
-public record Predictions(Probabilities probabilities, int[] labels, float[] attackScores) {
+public record Predictions(Probabilities probabilities, int[] labels, float[] attackScores, int benign) {
     public int rows() {
         return labels.length;
     }
 
     public String className(int row) {
-        return probabilities.classes().get(labels[row]);
+        return isUnknown(row) ? Schema.UNKNOWN : probabilities.classes().get(labels[row]);
     }
 
-    /** The probability that the predicted class is right. */
+    /** Whether the row is taken for an attack, known or not. */
+    public boolean isFlagged(int row) {
+        return labels[row] != benign;
+    }
+
+    /** The rows that are, in order. */
+    public int[] flagged() {
+        return Indices.where(rows(), this::isFlagged);
+    }
+
+    /** The probability that the predicted class is right; for an unknown row, that it is any attack. */
     public float confidence(int row) {
-        return probabilities.get(row, labels[row]);
+        return isUnknown(row) ? 1 - probabilities.get(row, benign) : probabilities.get(row, labels[row]);
+    }
+
+    private boolean isUnknown(int row) {
+        return labels[row] == probabilities.classes().size();
     }
 
     /** A model's answers on validation rows, calibrated on those very rows: enough to compare candidates. */
     public static Predictions ofValidation(Probabilities raw, Dataset rows) {
-        int[] known = rows.classes().stream().mapToInt(raw.classes()::indexOf).toArray();
-        Calibration calibration = Calibrator.thinned(
-                raw, Arrays.stream(rows.labels()).map(label -> known[label]).toArray(), rows.weights(), 0);
+        Calibration calibration = Calibrator.thinned(raw, rows, rows.weights(), 0);
         return DecisionRule.MOST_PROBABLE.decide(
                 rows, raw, calibration, rows.schema().withClasses(raw.classes()).benignLabel());
     }

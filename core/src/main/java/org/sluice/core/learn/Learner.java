@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.sluice.core.InputException;
 import org.sluice.core.Json;
 import org.sluice.core.VectorApi;
 import org.sluice.core.data.Dataset;
@@ -46,6 +47,24 @@ public final class Learner {
         return learner;
     }
 
+    /** For a {@link Parameter} of {@code owner} whose value is another learner. */
+    public static Learner parseSetting(String text, String owner) {
+        String name = Document.shown(text);
+        if (name.equalsIgnoreCase(owner)) {
+            throw new IllegalArgumentException(name);
+        }
+        try {
+            Learner learner = parse(text);
+            if (learner.algorithm.learnsFromBenignRowsOnly()) {
+                throw new InputException(name + " cannot learn two classes.");
+            }
+            return learner;
+        } catch (InputException e) {
+            // The cause lets a saved model say which plug-in it needs.
+            throw new IllegalArgumentException(name, e);
+        }
+    }
+
     /** The names of all algorithms on the class path, in alphabetical order. */
     public static List<String> names() {
         return AlgorithmCatalog.INSTALLED.names();
@@ -70,6 +89,11 @@ public final class Learner {
 
     public Learner with(Map<String, String> changes) {
         return new Learner(algorithm, settings.with(changes));
+    }
+
+    /** For rows whose own weights already weigh the classes. */
+    public Learner withoutClassWeights() {
+        return settings.asText().containsKey(ClassWeights.POWER.name()) ? with(ClassWeights.POWER.name(), 0) : this;
     }
 
     public Engine engine() {

@@ -4,6 +4,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.sluice.core.InputException;
 
@@ -92,6 +93,11 @@ public final class ModelInput {
             items.add(item.get());
         }
         return List.copyOf(items);
+    }
+
+    /** What {@link ModelOutput#writeOptional} wrote. */
+    public <T> Optional<T> readOptional(Supplier<T> item) {
+        return readInt(0, 1) == 1 ? Optional.of(item.get()) : Optional.empty();
     }
 
     private ByteBuffer take(long length) {

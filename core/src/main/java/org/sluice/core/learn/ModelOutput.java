@@ -4,6 +4,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Encodes a model as big-endian numbers and length-prefixed arrays, for {@link ModelInput} to read. */
@@ -43,6 +44,11 @@ public final class ModelOutput {
     public void writeStrings(Collection<String> texts) {
         writeInt(texts.size());
         texts.forEach(this::writeString);
+    }
+
+    public <T> void writeOptional(Optional<T> value, Consumer<T> write) {
+        writeInt(value.isPresent() ? 1 : 0);
+        value.ifPresent(write);
     }
 
     public byte[] toByteArray() {

@@ -9,12 +9,32 @@ import org.sluice.core.Parallel;
  * @param values each row's probability of each class, row after row
  */
 public record Probabilities(List<String> classes, float[] values) {
+    /** The classes of a model that another one trains on a two-class problem of its own making. */
+    public static final List<String> TWO_CLASSES = List.of("negative", "positive");
+
+    /** Keeps log-odds finite. */
+    private static final double SMALLEST = 1e-7;
+
     public int rows() {
         return values.length / classes.size();
     }
 
     public float get(int row, int label) {
         return values[row * classes.size() + label];
+    }
+
+    /** Of {@link #TWO_CLASSES}, the log-odds of the second. */
+    public double logOdds(int row) {
+        return StrictMath.log((get(row, 1) + SMALLEST) / (get(row, 0) + SMALLEST));
+    }
+
+    /** The probability of all other classes: a sum, since a difference from 1 would round the smallest into ties. */
+    public double ofOthers(int row, int label) {
+        double sum = 0;
+        for (int other = 0, count = classes.size(); other < count; other++) {
+            sum += other == label ? 0 : get(row, other);
+        }
+        return sum;
     }
 
     /** Each row's first class of highest probability. */

@@ -3,6 +3,7 @@ package org.sluice.core.metrics;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.sluice.core.data.Schema;
 
 /**
  * Counts of true and predicted classes.
@@ -67,6 +68,12 @@ public record ConfusionMatrix(List<String> classes, long[][] counts, int benign)
     /** The classes that have rows or are predicted. */
     public IntStream presentOrPredicted() {
         return labels().filter(label -> support(label) + predicted(label) > 0);
+    }
+
+    /** The same without the answer {@value Schema#UNKNOWN}, which is no class and would only add a 0 to a mean. */
+    IntStream averaged() {
+        return presentOrPredicted()
+                .filter(label -> support(label) > 0 || !classes.get(label).equals(Schema.UNKNOWN));
     }
 
     /** The counts of the rows whose true class passes the test. */

@@ -15,10 +15,10 @@ public final class Metric {
     public static final Metric BALANCED_ACCURACY =
             ofRows("balanced_accuracy", matrix -> mean(matrix.present(), matrix::recall));
     /** The mean F1 of the classes that have rows or are predicted. */
-    public static final Metric MACRO_F1 = ofRows("macro_f1", matrix -> mean(matrix.presentOrPredicted(), matrix::f1));
+    public static final Metric MACRO_F1 = ofRows("macro_f1", matrix -> mean(matrix.averaged(), matrix::f1));
     /** The mean precision of the classes that have rows or are predicted. */
     public static final Metric MACRO_PRECISION =
-            ofRows("macro_precision", matrix -> mean(matrix.presentOrPredicted(), matrix::precision));
+            ofRows("macro_precision", matrix -> mean(matrix.averaged(), matrix::precision));
     /** The geometric mean of the recalls. */
     public static final Metric G_MEAN = ofRows(
             "g_mean", matrix -> StrictMath.exp(mean(matrix.present(), label -> StrictMath.log(matrix.recall(label)))));

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sluice.core.Parallel;
@@ -23,6 +24,7 @@ public final class ScoreTally {
 
     private final Schema schema;
     private final List<String> known;
+    private final Set<String> trained;
     private final int[] labelOfAnswer;
     private final int[] sizes;
     private final int[] seen;
@@ -41,8 +43,14 @@ public final class ScoreTally {
     private boolean hasProbabilities;
     private boolean sorted;
 
-    /** {@code known} are the classes that answers index. Replicates take twenty times the work of the scores alone. */
-    public ScoreTally(Dataset test, List<String> known, boolean withReplicates) {
+    /**
+     * Replicates take twenty times the work of the scores alone.
+     *
+     * @param known the classes that answers index
+     * @param trained the classes of the training rows; other attacks are unseen
+     */
+    public ScoreTally(Dataset test, List<String> known, Set<String> trained, boolean withReplicates) {
+        this.trained = trained;
         schema = test.schema();
         this.known = known;
         labelOfAnswer = known.stream().mapToInt(test.classes()::indexOf).toArray();
@@ -93,6 +101,9 @@ public final class ScoreTally {
             if (width > 0) {
                 addProbabilities(
                         shares, row * width, width, label, position % strides[label] == 0 ? part : Ranking.NO_PART);
+            }
+            // The answer unknown has no probability of its own.
+            if (answers[row] < width) {
                 float confidence = shares[row * width + answers[row]];
                 surplus[part][Math.min(CONFIDENCE_BINS - 1, (int) (confidence * CONFIDENCE_BINS))] +=
                         (labelOfAnswer[answers[row]] == label ? 1 : 0) - (double) confidence;
@@ -184,7 +195,7 @@ public final class ScoreTally {
             scores.put(Metric.ROC_AUC.toString(), attackScores.areaUnderRoc(benign, without));
             putMeans(scores, Metric.DETECTION_AT_1PCT, Metric.DETECTION_AT_01PCT, detection.values());
             Map<String, Scorecard.Detection> unseen = new LinkedHashMap<>(detection);
-            known.forEach(unseen::remove);
+            trained.forEach(unseen::remove);
             putMeans(scores, Metric.UNSEEN_AT_1PCT, Metric.UNSEEN_AT_01PCT, unseen.values());
         }
         if (hasProbabilities) {

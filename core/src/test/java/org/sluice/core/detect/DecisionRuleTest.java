@@ -66,10 +66,10 @@ class DecisionRuleTest {
     void theThresholdLeavesRoomForOneMoreRowAndCountsFlows() {
         float[] scores = {9, 8, 7, 6, -1, -1, -1, -1, -1};
         int[] once = {1, 1, 1, 1, 1, 1, 1, 1, 1};
-        assertThat(AlarmLimit.threshold(scores, once, 0.1)).isEqualTo(9);
-        assertThat(AlarmLimit.threshold(scores, once, 0.3)).isEqualTo(7);
-        assertThat(AlarmLimit.threshold(scores, once, 0.5)).isZero();
-        assertThat(AlarmLimit.threshold(scores, new int[] {1, 50, 1, 1, 1, 1, 1, 1, 1}, 0.5))
+        assertThat(AlarmLimit.threshold(scores, once, 0.1, 0)).isEqualTo(9);
+        assertThat(AlarmLimit.threshold(scores, once, 0.3, 0)).isEqualTo(7);
+        assertThat(AlarmLimit.threshold(scores, once, 0.5, 0)).isZero();
+        assertThat(AlarmLimit.threshold(scores, new int[] {1, 50, 1, 1, 1, 1, 1, 1, 1}, 0.5, 0))
                 .isEqualTo(8);
     }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -28,7 +29,7 @@ class ScoreTallyTest {
     /** Coarse probabilities, so that many tie. */
     private ScoreTally tally(int[] kept, int chunk) {
         Dataset test = rows.select(kept);
-        ScoreTally tally = new ScoreTally(test, KNOWN, true);
+        ScoreTally tally = new ScoreTally(test, KNOWN, Set.copyOf(KNOWN), true);
         for (int from = 0; from < kept.length; from += chunk) {
             int count = Math.min(chunk, kept.length - from);
             float[] shares = new float[3 * count];

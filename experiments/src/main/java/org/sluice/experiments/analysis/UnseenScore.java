@@ -2,6 +2,7 @@ package org.sluice.experiments.analysis;
 
 import java.util.stream.Stream;
 import org.sluice.core.data.Indices;
+import org.sluice.core.data.Schema;
 import org.sluice.core.metrics.ConfusionMatrix;
 import org.sluice.core.metrics.Scorecard;
 import org.sluice.experiments.store.FitRecord;
@@ -24,8 +25,9 @@ public record UnseenScore(
 
     public static Stream<UnseenScore> of(FitRecord fit) {
         ConfusionMatrix matrix = fit.test().rows();
-        int unknown =
-                fit.trainRows().containsKey("unknown") ? -1 : matrix.classes().indexOf("unknown");
+        int unknown = fit.trainRows().containsKey(Schema.UNKNOWN)
+                ? -1
+                : matrix.classes().indexOf(Schema.UNKNOWN);
         return matrix.present()
                 .filter(label -> matrix.benign() >= 0
                         && label != matrix.benign()

@@ -38,7 +38,8 @@ final class PredictionWriter {
         List<String> classes = predictions.probabilities().classes().stream()
                 .map(trained::spelling)
                 .toList();
-        List<String> names = classes.stream().map(Csv::asText).toList();
+        List<String> names = Stream.concat(classes.stream().map(Csv::asText), Stream.of(Schema.UNKNOWN))
+                .toList();
         List<String> extra = withProbabilities ? classes : List.of();
         if (!started) {
             started = true;

@@ -93,7 +93,7 @@ final class PredictionsFile {
                 scores[row] = -probabilities[row * classes.size() + benign];
             }
         }
-        return new Predictions(new Probabilities(classes, probabilities), labels, scores);
+        return new Predictions(new Probabilities(classes, probabilities), labels, scores, benign);
     }
 
     private void read(CellReader.Row line, int rowColumn, int predictionColumn) {

@@ -20,9 +20,8 @@ record ScoredRows(Dataset rows) {
 
     /** Each row's prediction, as an index into the rows' own classes; -1 for a class that they do not list. */
     int[] predictions(Detector detector) {
-        int[] own = detector.model().classes().stream()
-                .mapToInt(rows.classes()::indexOf)
-                .toArray();
+        int[] own =
+                detector.answers().stream().mapToInt(rows.classes()::indexOf).toArray();
         return detector.chunks(rows)
                 .flatMapToInt(chunk -> Arrays.stream(detector.predict(chunk).labels()))
                 .map(label -> own[label])

@@ -229,10 +229,7 @@ final class ModelWork {
         List<TestScores> scores = new ArrayList<>();
         folder.files().write(folder.predictionsFile(rows.key(), entrant.name()), out -> {
             try (CsvWriter csv = Csv.writer(out)) {
-                scores.add(score(
-                        rows,
-                        detector,
-                        new SavedPredictions(csv, rows, detector.model().classes())::add));
+                scores.add(score(rows, detector, new SavedPredictions(csv, rows, detector)::add));
             }
         });
         return scores.get(0);
@@ -240,7 +237,7 @@ final class ModelWork {
 
     private TestScores score(CaseRows rows, Detector detector, BiConsumer<Dataset, Predictions> keep) {
         Dataset test = rows.split().test();
-        TestScoring scoring = new TestScoring(rows, detector.model().classes());
+        TestScoring scoring = new TestScoring(rows, detector.answers());
         long nanos = 0;
         try (Monitor.Task progress = execution.monitor().task("Scoring " + entrant.name(), test.rows())) {
             for (Iterator<Dataset> chunks = detector.chunks(test).iterator(); chunks.hasNext(); ) {

@@ -98,7 +98,8 @@ final class OpenCase {
         rows.notes().forEach(notes::note);
         DetectorTrainer usual = new DetectorTrainer(
                 study.preparation(), rows.split().train(), rows.repeat().seed(), notes);
-        DetectorTrainer plain = calibrates ? usual : usual.uncalibrated();
+        DetectorTrainer calibrated = calibrates ? usual : usual.uncalibrated();
+        DetectorTrainer plain = study.flagsUnknown() ? calibrated.flaggingUnknown() : calibrated;
         return study.maxFalseAlarms().isPresent()
                 ? plain.limitingFalseAlarms(study.maxFalseAlarms().getAsDouble(), rows.splitter())
                 : plain;

@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Schema;
 import org.sluice.core.data.Tag;
+import org.sluice.core.detect.Detector;
 import org.sluice.core.detect.Predictions;
 import org.sluice.experiments.table.Csv;
 
@@ -20,13 +21,17 @@ final class SavedPredictions {
     private final List<String> known;
     private final Schema trained;
 
-    SavedPredictions(CsvWriter csv, CaseRows on, List<String> classes) {
+    SavedPredictions(CsvWriter csv, CaseRows on, Detector detector) {
+        List<String> classes = detector.model().classes();
         this.csv = csv;
         files = on.tested().testFiles().stream()
                 .map(file -> Csv.asText(file.path()))
                 .toList();
         trained = on.workload().rows().schema();
-        known = classes.stream().map(trained::spelling).map(Csv::asText).toList();
+        known = detector.answers().stream()
+                .map(trained::spelling)
+                .map(Csv::asText)
+                .toList();
         csv.writeRecord(Stream.concat(
                         COLUMNS.stream(),
                         Stream.concat(
@@ -49,7 +54,7 @@ final class SavedPredictions {
                     Integer.toString(copies[row]),
                     labels.get(chunk.labels()[row]),
                     known.get(answers.labels()[row])));
-            for (int label = 0; label < known.size(); label++) {
+            for (int label = 0; label < answers.probabilities().classes().size(); label++) {
                 cells.add(Csv.exact(answers.probabilities().get(row, label)));
             }
             cells.add(answers.attackScores().length == 0 ? "" : Csv.exact(answers.attackScores()[row]));

@@ -34,6 +34,7 @@ public final class TestScoring {
         all = new ScoreTally(
                 test,
                 known,
+                on.split().train().classSizes().keySet(),
                 keepsCurves || overTime.isPresent() || on.workload().test().isPresent());
         novel = Optional.ofNullable(test.tag(Tag.IN_TRAINING)).map(any -> new Tally(test.schema(), known));
         groups = new RowGroups.Counter(test, known);

@@ -22,6 +22,7 @@ public record StudySpec(
         int folds,
         boolean shufflesFolds,
         OptionalDouble maxFalseAlarms,
+        boolean flagsUnknown,
         boolean calibrates,
         List<Analysis<?>> analyses,
         int refits,

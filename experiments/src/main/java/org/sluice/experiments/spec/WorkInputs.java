@@ -25,8 +25,11 @@ public record WorkInputs(@JsonValue Map<String, String> values) {
     public static final WorkInputs OUTSIDE = new WorkInputs(Map.of("model", "added predictions"));
 
     /** By algorithm: the parameters whose default is not what it did before they existed, and the value that is. */
-    private static final Map<String, Map<String, String>> BEFORE_THEY_EXISTED =
-            Map.of("canid", Map.of("candidates", "0", "sample_rows", "0"));
+    private static final Map<String, Map<String, String>> BEFORE_THEY_EXISTED = Map.of(
+            "canid",
+            Map.of("candidates", "0", "sample_rows", "0"),
+            "cascade",
+            Map.of("last_members", "0", "screen", "0.0"));
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public WorkInputs {

@@ -15,17 +15,15 @@ import org.sluice.experiments.store.ResultsFolder;
 /** Keeps a stored study's settings where their default has changed since, so that its command still resumes it. */
 public final class FormerDefaults {
     /** By {@code ALGORITHM.PARAM}, or by {@code PARAM} for any other algorithm. */
-    private static final Map<String, String> OF_FORMAT_ONE = Map.of(
-            "cascade.benign_weight",
-            "4.0",
-            "benign_weight",
-            "1.0",
-            "canid.max_depth",
-            "25",
-            "canid.candidates",
-            "0",
-            "canid.sample_rows",
-            "0");
+    private static final Map<String, String> OF_FORMAT_ONE = Map.ofEntries(
+            Map.entry("benign_weight", "1.0"),
+            Map.entry("cascade.benign_weight", "4.0"),
+            Map.entry("cascade.last_members", "0"),
+            Map.entry("cascade.screen", "0.0"),
+            Map.entry("cascade.noise_share", "0.2"),
+            Map.entry("canid.max_depth", "25"),
+            Map.entry("canid.candidates", "0"),
+            Map.entry("canid.sample_rows", "0"));
 
     private FormerDefaults() {}
 

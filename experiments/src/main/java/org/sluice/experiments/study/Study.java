@@ -107,6 +107,12 @@ public final class Study extends DataOptions {
     public @Nullable Double maxFalseAlarms;
 
     @Option(
+            names = "--flag-unknown",
+            description = "Answer 'unknown' for a flagged flow that is like none of the training attacks.")
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT)
+    public boolean flagUnknown;
+
+    @Option(
             names = "--search",
             paramLabel = "grid|random|genetic",
             description = "Tunes each model on the training rows first.")

@@ -47,6 +47,7 @@ final class StudyChecker {
                 study.folds,
                 study.shuffleFolds,
                 study.maxFalseAlarms == null ? OptionalDouble.empty() : OptionalDouble.of(study.maxFalseAlarms),
+                study.flagUnknown,
                 !study.noCalibration,
                 settings.analyses(),
                 study.refits,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -92,7 +93,7 @@ class AnalysesTest {
             values[2 * row + 1] = scores[row];
         }
         Dataset rows = Dataset.of(Schema.of(List.of(), CLASSES), new float[0][], truth);
-        ScoreTally tally = new ScoreTally(rows, CLASSES, false);
+        ScoreTally tally = new ScoreTally(rows, CLASSES, Set.copyOf(CLASSES), false);
         tally.add(rows, truth, values, new float[0]);
         return tally.curves().get("b");
     }

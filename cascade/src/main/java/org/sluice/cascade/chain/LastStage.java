@@ -1,0 +1,97 @@
+package org.sluice.cascade.chain;
+
+import java.util.Arrays;
+import java.util.Optional;
+import org.sluice.cascade.filter.Logistic;
+import org.sluice.core.data.Indices;
+import org.sluice.core.learn.BenignDistance;
+import org.sluice.core.learn.ModelInput;
+import org.sluice.core.learn.ModelOutput;
+
+/**
+ * The stage that claims benign rows. Without it, whatever no attack's stage claims would be benign, and so would every attack
+ * that was not among the training rows.
+ *
+ * @param stage its filter is positive on benign rows
+ * @param settled a row that the earlier stages leave less than this probability of being benign is not looked at again
+ * @param priors what each class's probability is multiplied by in the end
+ */
+record LastStage(Stage stage, Optional<BenignDistance> distance, float settled, float[] priors) {
+    /** Three pieces of evidence are added up: the earlier stages', this one's and the distance. They overlap, so the sum is too sure. */
+    private static final float TEMPER = 0.4f;
+
+    /** This stage and the distance lean to benign. Undoing that leaves the class costs to say where the line is. */
+    private static final float OFFSET = 3;
+
+    /** What the attacks' stages left counts this many times, dealt evenly among them, so that a row none claims stays in doubt. */
+    private static final float UNCLAIMED = 2;
+
+    /** What this stage and the distance usually add for such a row. */
+    private static final float USUAL_EVIDENCE = 5;
+
+    private static final float TINY = 1e-30f;
+
+    static LastStage read(ModelInput in, int features, int classes) {
+        return new LastStage(
+                Stage.read(in, features, classes),
+                BenignDistance.read(in, features),
+                (float) in.readDouble(),
+                in.readFloats(classes));
+    }
+
+    void write(ModelOutput out) {
+        stage.write(out);
+        out.writeOptional(distance, kept -> kept.write(out));
+        out.writeDouble(settled);
+        out.writeFloats(priors);
+    }
+
+    /** Divides a batch's probability anew between benign and the attacks. */
+    void revise(Batch batch, float[] probabilities, int firstRow) {
+        int classes = priors.length;
+        int benign = stage.summary().label();
+        int rows = batch.inputs().rows();
+        float[] logOdds = evidence(
+                batch, Indices.where(rows, row -> probabilities[(firstRow + row) * classes + benign] >= settled));
+        float[] ofAttacks = new float[rows];
+        for (int i = 0, at = firstRow * classes; i < rows; i++, at += classes) {
+            for (int label = 0; label < classes; label++) {
+                ofAttacks[i] += label == benign ? 0 : probabilities[at + label];
+            }
+            double earlier = StrictMath.log((ofAttacks[i] + TINY) / (double) (probabilities[at + benign] + TINY));
+            logOdds[i] += (float) earlier + OFFSET;
+        }
+
+        float[] attack = Logistic.of(logOdds, TEMPER);
+        float[] rest = Logistic.of(logOdds, -TEMPER);
+        for (int i = 0, at = firstRow * classes; i < rows; i++, at += classes) {
+            float unclaimed = UNCLAIMED * probabilities[at + benign];
+            float each = unclaimed / (classes - 1);
+            float scale = attack[i] / (ofAttacks[i] + unclaimed);
+            float total = 0;
+            for (int label = 0; label < classes; label++) {
+                float share = label == benign ? rest[i] : (probabilities[at + label] + each) * scale;
+                probabilities[at + label] = share * priors[label];
+                total += probabilities[at + label];
+            }
+            for (int label = 0; label < classes; label++) {
+                probabilities[at + label] /= total;
+            }
+        }
+    }
+
+    /** What this stage adds to each row's log-odds of an attack, having looked at the {@code open} ones. */
+    private float[] evidence(Batch batch, int[] open) {
+        float[] own = batch.outputs(stage.filter(), open);
+        for (int i = 0; i < own.length; i++) {
+            own[i] = -own[i];
+        }
+        distance.ifPresent(kept -> kept.addTo(own, batch.inputs().select(open), 1));
+        float[] evidence = new float[batch.inputs().rows()];
+        Arrays.fill(evidence, USUAL_EVIDENCE);
+        for (int i = 0; i < open.length; i++) {
+            evidence[open[i]] = own[i];
+        }
+        return evidence;
+    }
+}

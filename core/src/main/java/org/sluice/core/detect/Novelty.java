@@ -1,0 +1,122 @@
+package org.sluice.core.detect;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.sluice.core.data.ClassSamples;
+import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Indices;
+import org.sluice.core.learn.Landmarks;
+import org.sluice.core.learn.ModelInput;
+import org.sluice.core.learn.ModelOutput;
+import org.sluice.core.learn.Probabilities;
+
+/**
+ * Tells which flagged rows are like no attack that the model learned: those far from its training attacks, and those whose class it
+ * doubts. Neither sign is enough alone.
+ *
+ * @param landmarks some training rows of each attack
+ * @param few some of those, which are enough to clear most known rows, and far quicker to search
+ * @param threshold a row with a higher score is unknown
+ */
+public record Novelty(Landmarks landmarks, Landmarks few, double threshold) {
+    /** The share of flagged known attacks that is given up, on average. It leaves room under 2%. */
+    private static final double GIVEN_UP = 0.015;
+
+    private static final int PER_ATTACK = 256;
+    private static final int MOST_LANDMARKS = 4096;
+    private static final int FEW = 64;
+
+    /** Much, since known attacks also set a rare feature now and then. */
+    private static final double EVENNESS = 1;
+
+    // A row's score is log(distance + NEAR) + DOUBT_WEIGHT·log(doubt + LEAST_DOUBT).
+    private static final double NEAR = 0.02;
+    private static final double DOUBT_WEIGHT = 0.4;
+    private static final double LEAST_DOUBT = 1e-3;
+
+    /** Of each attack, this many rows set the threshold, at most. */
+    private static final int MOST_JUDGED = 3000;
+
+    /**
+     * Takes landmarks from a rehearsal's learned rows, and the threshold from its judged ones.
+     *
+     * @param judge the detector, or its stand-in with the same rule
+     */
+    static Novelty fit(Detector detector, Detector judge, Rehearsal rehearsal) {
+        Dataset learned = attacksOf(rehearsal.learned());
+        int each = Math.max(
+                1, Math.min(PER_ATTACK, MOST_LANDMARKS / learned.classSizes().size()));
+        Dataset points = detector.transformer().apply(ClassSamples.draw(learned, size -> each, rehearsal.seed()));
+        Dataset few = ClassSamples.evenlySpaced(
+                points, Math.max(1, FEW / learned.classSizes().size()));
+        Novelty unset = new Novelty(
+                Landmarks.of(points, points, EVENNESS), Landmarks.of(few, points, EVENNESS), Double.POSITIVE_INFINITY);
+        Dataset judged = ClassSamples.draw(attacksOf(rehearsal.judged()), size -> MOST_JUDGED, rehearsal.seed());
+        Dataset judgesOwn = judge.transformer().apply(judged);
+        Probabilities raw = judge.model().probabilities(judgesOwn);
+        return unset.withThresholdFrom(
+                detector.transformer().apply(judged),
+                raw,
+                judge.rule()
+                        .decide(judgesOwn, raw, Calibration.NONE, judge.input().benignLabel()),
+                rehearsal.weights(judged, judged));
+    }
+
+    private static Dataset attacksOf(Dataset rows) {
+        int benign = rows.schema().benignLabel();
+        return rows.where(row -> rows.labels()[row] != benign);
+    }
+
+    static Novelty read(ModelInput in, int features) {
+        return new Novelty(Landmarks.read(in, features), Landmarks.read(in, features), in.readDouble());
+    }
+
+    void write(ModelOutput out) {
+        landmarks.write(out);
+        few.write(out);
+        out.writeDouble(threshold);
+    }
+
+    /** Too few rows to promise the share leave the threshold at the highest of their scores, and none leave it infinite. */
+    private Novelty withThresholdFrom(Dataset prepared, Probabilities raw, Predictions answers, float[] weights) {
+        int[] flagged = answers.flagged();
+        double[] scores = scores(landmarks, prepared, raw, answers.labels(), flagged);
+        double left = GIVEN_UP
+                * Arrays.stream(flagged).mapToDouble(row -> weights[row]).sum();
+        for (int i : Indices.sortedBy(scores.length, k -> -scores[k])) {
+            left -= weights[flagged[i]];
+            if (left < 0) {
+                return new Novelty(landmarks, few, scores[i]);
+            }
+        }
+        return this;
+    }
+
+    /** Changes the answers for the flagged rows that are unknown. */
+    void mark(Dataset prepared, Probabilities raw, Predictions answers) {
+        int[] left = answers.flagged();
+        for (Landmarks some : List.of(few, landmarks)) {
+            int[] rows = left;
+            double[] scores = scores(some, prepared, raw, answers.labels(), rows);
+            left = IntStream.range(0, rows.length)
+                    .filter(i -> scores[i] > threshold)
+                    .map(i -> rows[i])
+                    .toArray();
+        }
+        for (int row : left) {
+            answers.labels()[row] = raw.classes().size();
+        }
+    }
+
+    private static double[] scores(Landmarks from, Dataset prepared, Probabilities raw, int[] labels, int[] rows) {
+        float[] distances = from.nearest(prepared.select(rows), 1).distances();
+        double[] scores = new double[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+
+            double doubt = raw.ofOthers(rows[i], labels[rows[i]]);
+            scores[i] = Math.log(distances[i] + NEAR) + DOUBT_WEIGHT * Math.log(doubt + LEAST_DOUBT);
+        }
+        return scores;
+    }
+}
