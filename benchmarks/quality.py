@@ -2,7 +2,7 @@
 
 --part known: five datasets, with LightGBM. Each baseline runs a second time with the noisy copies that the cascade makes for itself.
 --part unseen: each attack of five datasets takes a turn outside training.
---part ablation: switches off each of the cascade's parts in turn.
+--part ablation, --part unseen-ablation: the same two, with each of the cascade's parts switched off in turn.
 --part weights: chooses each model's benign_weight on validation rows.
 --part growth: times the cascade's fit as the benign class grows. It needs about 14 GB of memory.
 """
@@ -38,12 +38,15 @@ UNSEEN_SUITE = {
 # A name on the leaderboard, its model and its settings.
 UNSEEN_RIVALS = {
     "cascade": "cascade",
-    "no-last-stage": "cascade last_members=0",
-    "no-mixed-rows": "cascade mixed_rows=0",
-    "no-distance": "cascade landmarks=0",
     "xgboost-two-class": "two-step",
     "xgboost-with-both": "two-step mixed_share=1 landmarks=256 class_weight_power=1",
     "autoencoder": "autoencoder",
+}
+UNSEEN_ABLATIONS = {
+    "cascade": "cascade",
+    "no-last-stage": "cascade last_members=0",
+    "no-mixed-rows": "cascade mixed_rows=0",
+    "no-distance": "cascade landmarks=0",
 }
 # The cascade's noisy copies, for the models that do not make their own.
 NOISE = ["--set=prepare.oversample=noise", "--set=prepare.oversample_to=600"]
@@ -75,7 +78,7 @@ def studies(arguments: argparse.Namespace, datasets: Datasets, options: list[str
         limit = [] if arguments.max_false_alarms is None else ["--max-false-alarms", arguments.max_false_alarms]
         with tempfile.TemporaryDirectory() as work:
             out = Path(work) / "results"
-            common = ["--classes", classes, "--no-calibration", "--no-time-order", "--repeats", arguments.repeats, "--seed", arguments.seed]
+            common = ["--classes", classes, "--no-calibration", "--no-time-order", "--repeats", arguments.repeats]
             harness.measure(harness.sluice("run", *files, *common, "--threads", arguments.threads, "--out", out, *limit, *options))
             yield name, out
 
@@ -153,10 +156,11 @@ def answers_on_known_attacks(out: Path) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["model", "repeat", "case", "known_at_1pct", "known_called_unknown"])
 
 
-def unseen(arguments: argparse.Namespace) -> None:
-    models = {name: UNSEEN_RIVALS[name] for name in arguments.models or UNSEEN_RIVALS}
+def unseen(arguments: argparse.Namespace, models: dict[str, str] = UNSEEN_RIVALS) -> None:
+    # The cap keeps 73 turns of each model to minutes.
+    options = ["--split", "unseen-attack", "--flag-unknown", "--set=prepare.max_class_rows=10000", *entrants(models)]
     frames = []
-    for name, out in studies(arguments, UNSEEN_SUITE, ["--split", "unseen-attack", "--flag-unknown", *entrants(models)]):
+    for name, out in studies(arguments, UNSEEN_SUITE, options):
         turns = pd.read_csv(out / "unseen.csv").query("attack == case").assign(dataset=name)
         frames.append(turns.assign(unknown=turns.called_unknown / turns.flagged).merge(answers_on_known_attacks(out)))
     columns = {
@@ -167,6 +171,10 @@ def unseen(arguments: argparse.Namespace) -> None:
         "Known called unknown": "{known_called_unknown:.1%}",
     }
     summarise(pd.concat(frames), columns, "{detection_at_1pct:.3f} / {unknown:.0%}")
+
+
+def unseen_ablation(arguments: argparse.Namespace) -> None:
+    unseen(arguments, UNSEEN_ABLATIONS)
 
 
 def weights(arguments: argparse.Namespace) -> None:
@@ -197,12 +205,10 @@ def growth(arguments: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (known, unseen, ablation, weights, growth)}
+    parts = {part.__name__.replace("_", "-"): part for part in (known, unseen, ablation, unseen_ablation, weights, growth)}
     parser = harness.options(__doc__)
     parser.add_argument("--part", choices=parts, default="known")
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--models", nargs="+", choices=UNSEEN_RIVALS, help="for unseen: only these")
     parser.add_argument("--max-false-alarms", type=float, help="give every model this limit")
     parser.add_argument("--flows", type=Path, help="for growth: a file of 16 million synthetic flows, if you have one")
     arguments = parser.parse_args()

@@ -31,7 +31,7 @@ record TwoSteps(Model filter, Model namer, int benign, Optional<BenignDistance> 
     }
 
     static float[] logOdds(Model filter, Dataset rows) {
-        Probabilities sides = filter.probabilities(rows);
+        Probabilities sides = filter.probabilitiesOfChecked(rows.dense());
         float[] logOdds = new float[rows.rows()];
         for (int row = 0; row < logOdds.length; row++) {
             logOdds[row] = (float) sides.logOdds(row);
@@ -44,7 +44,7 @@ record TwoSteps(Model filter, Model namer, int benign, Optional<BenignDistance> 
         int classes = namer.classes().size() + 1;
         float[] logOdds = logOdds(filter, rows);
         distance.ifPresent(kept -> kept.addTo(logOdds, rows, DISTANCE_WEIGHT));
-        int[] named = namer.probabilities(rows).mostProbable();
+        int[] named = namer.probabilitiesOfChecked(rows).mostProbable();
         float[] probabilities = new float[Math.multiplyExact(rows.rows(), classes)];
         for (int row = 0; row < named.length; row++) {
             double odds = StrictMath.exp(logOdds[row]);

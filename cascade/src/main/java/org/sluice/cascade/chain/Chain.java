@@ -46,7 +46,7 @@ record Chain(Respacing respacing, List<Stage> links, int lastLabel, Optional<Las
         Parallel.forRanges(
                 rows.rows(),
                 ROWS_AT_ONCE,
-                (from, to) -> combine(new Batch.Tiled(respacing.apply(rows, from, to)), probabilities, from));
+                (from, to) -> combine(new ChainRows.Tiled(respacing.apply(rows, from, to)), probabilities, from));
         return probabilities;
     }
 
@@ -65,7 +65,7 @@ record Chain(Respacing respacing, List<Stage> links, int lastLabel, Optional<Las
     }
 
     /** Writes a batch's probabilities. */
-    void combine(Batch batch, float[] probabilities, int firstRow) {
+    void combine(ChainRows batch, float[] probabilities, int firstRow) {
         int classes = links.size() + 1;
         float[] remaining = new float[batch.inputs().rows()];
         Arrays.fill(remaining, 1f);

@@ -47,7 +47,7 @@ record LastStage(Stage stage, Optional<BenignDistance> distance, float settled, 
     }
 
     /** Divides a batch's probability anew between benign and the attacks. */
-    void revise(Batch batch, float[] probabilities, int firstRow) {
+    void revise(ChainRows batch, float[] probabilities, int firstRow) {
         int classes = priors.length;
         int benign = stage.summary().label();
         int rows = batch.inputs().rows();
@@ -81,7 +81,7 @@ record LastStage(Stage stage, Optional<BenignDistance> distance, float settled, 
     }
 
     /** What this stage adds to each row's log-odds of an attack, having looked at the {@code open} ones. */
-    private float[] evidence(Batch batch, int[] open) {
+    private float[] evidence(ChainRows batch, int[] open) {
         float[] own = batch.outputs(stage.filter(), open);
         for (int i = 0; i < own.length; i++) {
             own[i] = -own[i];

@@ -20,7 +20,7 @@ final class MatrixScoring {
     private final IdentityHashMap<Filter, MultiLayerNetwork> networks = new IdentityHashMap<>();
 
     /** Scoring all of a batch is cheaper there than sending a part of it again. */
-    private record OnDevice(Dataset inputs, Function<Filter, float[]> scoring) implements Batch {
+    private record OnDevice(Dataset inputs, Function<Filter, float[]> scoring) implements ChainRows {
         @Override
         public float[] outputs(Filter filter) {
             return scoring.apply(filter);

@@ -28,7 +28,7 @@ record ModelFilter(List<Model> models) implements Filter {
         Dataset data = rows.dataset().dense();
         float[] outputs = new float[rows.size()];
         for (Model model : models) {
-            Probabilities probabilities = model.probabilities(data);
+            Probabilities probabilities = model.probabilitiesOfChecked(data);
             for (int row = 0; row < outputs.length; row++) {
                 outputs[row] += (float) (probabilities.logOdds(row) / models.size());
             }

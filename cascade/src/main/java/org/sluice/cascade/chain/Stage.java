@@ -47,7 +47,7 @@ record Stage(Filter filter, StageSummary summary, Optional<Screen> screen) {
     }
 
     /** The share that it claims of each row's {@code remaining} probability. */
-    float[] shares(Batch batch, float[] remaining) {
+    float[] shares(ChainRows batch, float[] remaining) {
         if (screen.isEmpty()) {
             return Logistic.of(batch.outputs(filter), 1);
         }

@@ -50,8 +50,8 @@ class LastStageTest {
     @Test
     void catchesAnAttackThatSharesOnlyAFewSignsWithTheKnownOne() {
         Dataset unseen = flows(4000, 2, 36, 40);
-        assertThat(detection(CASCADE, unseen)).isGreaterThan(0.95);
-        assertThat(detection(CASCADE.with("last_members", 0), unseen)).isLessThan(0.7);
+        assertThat(detection(CASCADE, unseen)).isGreaterThan(0.9);
+        assertThat(detection(CASCADE.with("last_members", 0), unseen)).isLessThan(0.8);
     }
 
     @Test

@@ -3,6 +3,7 @@ package org.sluice.core.detect;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.sluice.core.data.ClassSamples;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Indices;
@@ -13,13 +14,14 @@ import org.sluice.core.learn.Probabilities;
 
 /**
  * Tells which flagged rows are like no attack that the model learned: those far from its training attacks, and those whose class it
- * doubts. Neither sign is enough alone.
+ * doubts.
  *
  * @param landmarks some training rows of each attack
  * @param few some of those, which are enough to clear most known rows, and far quicker to search
  * @param threshold a row with a higher score is unknown
+ * @param farthest so is one beyond this distance, however sure the model is of it
  */
-public record Novelty(Landmarks landmarks, Landmarks few, double threshold) {
+public record Novelty(Landmarks landmarks, Landmarks few, double threshold, double farthest) {
     /** The share of flagged known attacks that is given up, on average. It leaves room under 2%. */
     private static final double GIVEN_UP = 0.015;
 
@@ -30,7 +32,6 @@ public record Novelty(Landmarks landmarks, Landmarks few, double threshold) {
     /** Much, since known attacks also set a rare feature now and then. */
     private static final double EVENNESS = 1;
 
-    // A row's score is log(distance + NEAR) + DOUBT_WEIGHT·log(doubt + LEAST_DOUBT).
     private static final double NEAR = 0.02;
     private static final double DOUBT_WEIGHT = 0.4;
     private static final double LEAST_DOUBT = 1e-3;
@@ -51,7 +52,10 @@ public record Novelty(Landmarks landmarks, Landmarks few, double threshold) {
         Dataset few = ClassSamples.evenlySpaced(
                 points, Math.max(1, FEW / learned.classSizes().size()));
         Novelty unset = new Novelty(
-                Landmarks.of(points, points, EVENNESS), Landmarks.of(few, points, EVENNESS), Double.POSITIVE_INFINITY);
+                Landmarks.of(points, points, EVENNESS),
+                Landmarks.of(few, points, EVENNESS),
+                Double.POSITIVE_INFINITY,
+                Double.POSITIVE_INFINITY);
         Dataset judged = ClassSamples.draw(attacksOf(rehearsal.judged()), size -> MOST_JUDGED, rehearsal.seed());
         Dataset judgesOwn = judge.transformer().apply(judged);
         Probabilities raw = judge.model().probabilities(judgesOwn);
@@ -69,25 +73,30 @@ public record Novelty(Landmarks landmarks, Landmarks few, double threshold) {
     }
 
     static Novelty read(ModelInput in, int features) {
-        return new Novelty(Landmarks.read(in, features), Landmarks.read(in, features), in.readDouble());
+        return new Novelty(
+                Landmarks.read(in, features), Landmarks.read(in, features), in.readDouble(), in.readDouble());
     }
 
     void write(ModelOutput out) {
         landmarks.write(out);
         few.write(out);
         out.writeDouble(threshold);
+        out.writeDouble(farthest);
     }
 
     /** Too few rows to promise the share leave the threshold at the highest of their scores, and none leave it infinite. */
     private Novelty withThresholdFrom(Dataset prepared, Probabilities raw, Predictions answers, float[] weights) {
         int[] flagged = answers.flagged();
-        double[] scores = scores(landmarks, prepared, raw, answers.labels(), flagged);
+        float[] distances = landmarks.nearest(prepared.select(flagged), 1).distances();
+        double[] scores = IntStream.range(0, flagged.length)
+                .mapToDouble(i -> score(distances[i], raw, answers, flagged[i]))
+                .toArray();
         double left = GIVEN_UP
                 * Arrays.stream(flagged).mapToDouble(row -> weights[row]).sum();
         for (int i : Indices.sortedBy(scores.length, k -> -scores[k])) {
             left -= weights[flagged[i]];
             if (left < 0) {
-                return new Novelty(landmarks, few, scores[i]);
+                return new Novelty(landmarks, few, scores[i], NumberUtils.max(distances));
             }
         }
         return this;
@@ -98,9 +107,9 @@ public record Novelty(Landmarks landmarks, Landmarks few, double threshold) {
         int[] left = answers.flagged();
         for (Landmarks some : List.of(few, landmarks)) {
             int[] rows = left;
-            double[] scores = scores(some, prepared, raw, answers.labels(), rows);
+            float[] distances = some.nearest(prepared.select(rows), 1).distances();
             left = IntStream.range(0, rows.length)
-                    .filter(i -> scores[i] > threshold)
+                    .filter(i -> distances[i] > farthest || score(distances[i], raw, answers, rows[i]) > threshold)
                     .map(i -> rows[i])
                     .toArray();
         }
@@ -109,14 +118,8 @@ public record Novelty(Landmarks landmarks, Landmarks few, double threshold) {
         }
     }
 
-    private static double[] scores(Landmarks from, Dataset prepared, Probabilities raw, int[] labels, int[] rows) {
-        float[] distances = from.nearest(prepared.select(rows), 1).distances();
-        double[] scores = new double[rows.length];
-        for (int i = 0; i < rows.length; i++) {
-
-            double doubt = raw.ofOthers(rows[i], labels[rows[i]]);
-            scores[i] = Math.log(distances[i] + NEAR) + DOUBT_WEIGHT * Math.log(doubt + LEAST_DOUBT);
-        }
-        return scores;
+    private static double score(float distance, Probabilities raw, Predictions answers, int row) {
+        return Math.log(distance + NEAR)
+                + DOUBT_WEIGHT * Math.log(raw.ofOthers(row, answers.labels()[row]) + LEAST_DOUBT);
     }
 }

@@ -22,7 +22,12 @@ public record Model(Learner learner, List<String> features, List<String> classes
         }
         Dataset dense = rows.dense();
         dense.requireFinite();
-        return new Probabilities(classes, rows.rows() == 0 ? new float[0] : classifier.probabilities(dense));
+        return probabilitiesOfChecked(dense);
+    }
+
+    /** For a model inside another one, which has checked the rows already. */
+    public Probabilities probabilitiesOfChecked(Dataset dense) {
+        return new Probabilities(classes, dense.rows() == 0 ? new float[0] : classifier.probabilities(dense));
     }
 
     public void write(ModelOutput out) {

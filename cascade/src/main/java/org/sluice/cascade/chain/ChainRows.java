@@ -6,7 +6,7 @@ import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Indices;
 
 /** Respaced rows on their way through a chain, and the means to run a filter on them. */
-interface Batch {
+interface ChainRows {
     Dataset inputs();
 
     float[] outputs(Filter filter);
@@ -15,7 +15,7 @@ interface Batch {
     float[] outputs(Filter filter, int[] rows);
 
     /** On the processor. */
-    record Tiled(Dataset inputs, TiledRows all) implements Batch {
+    record Tiled(Dataset inputs, TiledRows all) implements ChainRows {
         Tiled(Dataset inputs) {
             this(inputs, new TiledRows(inputs, Indices.range(0, inputs.rows())));
         }
