@@ -152,7 +152,7 @@ def answers_on_known_attacks(out: Path) -> pd.DataFrame:
         attacks = [name for name in fit["test"]["scorecard"]["detection"] if name in fit["train_rows"]]
         flagged = counts.loc[attacks].drop(columns=benign).sum()
         detection = [fit["test"]["scorecard"]["detection"][name]["at_one_percent"] for name in attacks]
-        rows.append((fit["model"], fit["repeat"], fit["case_name"], sum(detection) / len(detection), flagged.get("unknown", 0) / flagged.sum()))
+        rows.append((fit["model"], fit["repeat"], fit["case_name"], sum(detection) / len(detection), flagged.get("unknown", 0) / (flagged.sum() or float("nan"))))
     return pd.DataFrame(rows, columns=["model", "repeat", "case", "known_at_1pct", "known_called_unknown"])
 
 

@@ -22,8 +22,8 @@ import org.sluice.core.learn.Probabilities;
  * @param farthest so is one beyond this distance, however sure the model is of it
  */
 public record Novelty(Landmarks landmarks, Landmarks few, double threshold, double farthest) {
-    /** The share of flagged known attacks that is given up, on average. It leaves room under 2%. */
-    private static final double GIVEN_UP = 0.015;
+    /** The share of flagged known attacks that is given up. New rows lose up to half as much again, which stays under 2%. */
+    private static final double GIVEN_UP = 0.012;
 
     private static final int PER_ATTACK = 256;
     private static final int MOST_LANDMARKS = 4096;
