@@ -146,6 +146,8 @@ def answers_on_known_attacks(out: Path) -> pd.DataFrame:
     rows = []
     for file in out.glob("journal/datasets/*/repeat-*/*/[!_]*.json"):
         fit = json.loads(file.read_text())
+        if "test" not in fit:
+            continue
         matrix = fit["test"]["rows"]
         counts = pd.DataFrame(matrix["counts"], matrix["classes"], matrix["classes"])
         benign = matrix["classes"][matrix["benign"]]

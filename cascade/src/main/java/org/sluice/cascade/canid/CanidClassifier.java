@@ -1,6 +1,8 @@
 package org.sluice.cascade.canid;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.sluice.cascade.filter.Filter;
@@ -27,9 +29,26 @@ record CanidClassifier(Node root, int classes) implements Classifier, FilterCasc
     @Override
     public float[] probabilities(Dataset rows) {
         float[] probabilities = new float[Math.multiplyExact(rows.rows(), classes)];
-        Parallel.forRanges(
-                rows.rows(), ROWS_AT_ONCE, (from, to) -> root.classify(rows, Indices.range(from, to), probabilities));
+        route(rows, (arrived, leaf, claimant) -> leaf.classify(arrived, probabilities));
         return probabilities;
+    }
+
+    /** The last filter that took a row. One that every filter passed has none. */
+    @Override
+    public int[] claimingStages(Dataset rows) {
+        IdentityHashMap<Node.Fork, Integer> numbers = new IdentityHashMap<>();
+        visit(root, 0, (fork, depth) -> numbers.put(fork, numbers.size()));
+        int[] stages = new int[rows.rows()];
+        route(
+                rows,
+                (arrived, leaf, claimant) ->
+                        Arrays.stream(arrived).forEach(row -> stages[row] = numbers.getOrDefault(claimant, -1)));
+        return stages;
+    }
+
+    private void route(Dataset rows, Node.Arrival arrival) {
+        Parallel.forRanges(
+                rows.rows(), ROWS_AT_ONCE, (from, to) -> root.route(rows, Indices.range(from, to), null, arrival));
     }
 
     @Override

@@ -1,8 +1,10 @@
 package org.sluice.cascade.chain;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sluice.cascade.filter.Filter;
 import org.sluice.cascade.filter.FilterCascade;
@@ -13,6 +15,7 @@ import org.sluice.core.device.Device;
 import org.sluice.core.learn.Classifier;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.ModelOutput;
+import org.sluice.core.learn.Probabilities;
 import org.sluice.core.learn.Rescored;
 import org.sluice.core.learn.StageSummary;
 
@@ -86,6 +89,20 @@ record Chain(Respacing respacing, List<Stage> links, int lastLabel, Optional<Las
     @Override
     public List<StageSummary> stages() {
         return allStages().map(Stage::summary).toList();
+    }
+
+    /** The stage that claims most of a row. What the attacks' stages leave is the last stage's to flag. */
+    @Override
+    public int[] claimingStages(Dataset rows) {
+        int classes = links.size() + 1;
+        int[] stageOf = new int[classes];
+        stageOf[lastLabel] = last.isPresent() ? links.size() : -1;
+        IntStream.range(0, links.size())
+                .forEach(stage -> stageOf[links.get(stage).summary().label()] = stage);
+        float[] shares = new Chain(respacing, links, lastLabel, Optional.empty()).probabilities(rows);
+        return Arrays.stream(new Probabilities(Collections.nCopies(classes, ""), shares).mostProbable())
+                .map(label -> stageOf[label])
+                .toArray();
     }
 
     @Override

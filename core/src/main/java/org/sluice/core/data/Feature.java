@@ -1,6 +1,7 @@
 package org.sluice.core.data;
 
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
 
@@ -21,5 +22,16 @@ public record Feature(String name, List<String> levels) implements Serializable 
 
     public boolean categorical() {
         return !levels.isEmpty();
+    }
+
+    /** A value as a file would hold it: a category's text, or a plain number. Empty if it is missing. */
+    public String text(float value) {
+        if (categorical()) {
+            return value >= 0 && value < levels.size() ? levels.get((int) value) : "";
+        }
+        if (!Float.isFinite(value)) {
+            return Float.isNaN(value) ? "" : Float.toString(value);
+        }
+        return new BigDecimal(Float.toString(value)).stripTrailingZeros().toPlainString();
     }
 }

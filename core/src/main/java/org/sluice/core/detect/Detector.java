@@ -7,10 +7,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.sluice.core.AtomicFiles;
+import org.sluice.core.InputException;
+import org.sluice.core.Lazy;
 import org.sluice.core.Monitor;
+import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Schema;
 import org.sluice.core.learn.FitContext;
@@ -27,6 +31,7 @@ import org.sluice.core.prepare.Transformer;
  *
  * @param input the raw columns that it needs, the classes that it knows and the layout of its training files
  * @param novelty with it, a flagged row can be answered {@value Schema#UNKNOWN}
+ * @param usual what explanations compare a flow with
  */
 public record Detector(
         Schema input,
@@ -34,14 +39,26 @@ public record Detector(
         Model model,
         Calibration calibration,
         DecisionRule rule,
-        Optional<Novelty> novelty) {
+        Optional<Novelty> novelty,
+        UsualFlow usual) {
     /** Bounds the memory of prepared rows and their probabilities. */
     private static final int CELLS_PER_CHUNK = 1 << 24;
+
+    private static final Lazy<RecordParser> RECORDS = new Lazy<>(() -> ServiceLoader.load(RecordParser.class)
+            .findFirst()
+            .orElseThrow(() -> new InputException("sluice-datavec-pipelines is not on the class path.")));
 
     /** Joins a model to the transformer that prepared its rows; {@code raw} describes them as they were read. */
     public static Detector of(Schema raw, Transformer transformer, Model model) {
         Schema input = raw.withFeatures(transformer.inputs()).withClasses(model.classes());
-        return new Detector(input, transformer, model, Calibration.NONE, DecisionRule.MOST_PROBABLE, Optional.empty());
+        return new Detector(
+                input,
+                transformer,
+                model,
+                Calibration.NONE,
+                DecisionRule.MOST_PROBABLE,
+                Optional.empty(),
+                UsualFlow.NONE);
     }
 
     /** Fits the preparation, the learner and the calibration on raw training rows. */
@@ -65,19 +82,23 @@ public record Detector(
     }
 
     public Detector withModel(Model other) {
-        return new Detector(input, transformer, other, calibration, rule, novelty);
+        return new Detector(input, transformer, other, calibration, rule, novelty, usual);
     }
 
     Detector withCalibration(Calibration other) {
-        return new Detector(input, transformer, model, other, rule, novelty);
+        return new Detector(input, transformer, model, other, rule, novelty, usual);
     }
 
     Detector withRule(DecisionRule other) {
-        return new Detector(input, transformer, model, calibration, other, novelty);
+        return new Detector(input, transformer, model, calibration, other, novelty, usual);
     }
 
     Detector withNovelty(Novelty other) {
-        return new Detector(input, transformer, model, calibration, rule, Optional.of(other));
+        return new Detector(input, transformer, model, calibration, rule, Optional.of(other), usual);
+    }
+
+    Detector withUsual(UsualFlow other) {
+        return new Detector(input, transformer, model, calibration, rule, novelty, other);
     }
 
     /** What the labels of its predictions stand for: the model's classes, then {@value Schema#UNKNOWN} if it can say that too. */
@@ -95,6 +116,48 @@ public record Detector(
     /** Predicts raw rows all at once. For millions of rows, go through {@link #chunks}. */
     public Predictions predict(Dataset raw) {
         return predictPrepared(transformer.apply(raw));
+    }
+
+    /**
+     * Predicts one flow, on the calling thread. Any number of threads may call this at once.
+     *
+     * @param record each column's value by its name: a number, text as a file would hold it, or null if it is missing
+     * @return the answers for one row, row 0
+     */
+    public Predictions predict(Map<String, ?> record) {
+        return Parallel.withThreads(1, () -> predict(read(record)));
+    }
+
+    /** One flow, given as for {@link #predict(Map)}, as a raw row. */
+    public Dataset read(Map<String, ?> record) {
+        return RECORDS.get().parse(input, record);
+    }
+
+    /**
+     * Says why rows were flagged.
+     *
+     * @param answers what {@link #predict(Dataset)} gave for {@code raw}
+     * @param most the most reasons for a row
+     * @return one for each of {@link Predictions#flagged()}, in that order
+     */
+    public List<Explanation> explain(Dataset raw, Predictions answers, int most) {
+        requireExplainable();
+        return new Explainer(this, raw.select(answers.flagged())).explain(most);
+    }
+
+    public boolean canExplain() {
+        return input.benignLabel() >= 0
+                && usual.values().size() == input.features().size();
+    }
+
+    /** Throws an {@link InputException} that says why, unless {@link #canExplain()}. */
+    public void requireExplainable() {
+        if (!canExplain()) {
+            throw new InputException(
+                    input.benignLabel() < 0
+                            ? "This model has no benign class, so it flags nothing that could be explained. Train it with --benign."
+                            : "This model does not hold the usual benign values that an explanation needs. Train it again.");
+        }
     }
 
     /** Predicts rows that {@link #transformer()} has already prepared. */

@@ -131,7 +131,7 @@ public final class DetectorTrainer {
         Model model = learner.fit(rows, context);
         long fitted = System.nanoTime();
         Detector detector = Detector.of(raw.schema(), prepared.transformer(encoding), model);
-        detector = finished(detector, changes, context);
+        detector = finished(detector, changes, context).withUsual(UsualFlow.of(raw, detector.input()));
         return new Fitted(detector, rows.classSizes(), (fitted - start) / 1e9, (System.nanoTime() - fitted) / 1e9);
     }
 

@@ -35,7 +35,12 @@ final class ModelFile {
 
     /** Format 1 does not name its {@code transformer}'s class. */
     private record Manifest(
-            int format, Schema input, @Nullable String transformer, Calibration calibration, DecisionRule rule) {}
+            int format,
+            Schema input,
+            @Nullable String transformer,
+            Calibration calibration,
+            DecisionRule rule,
+            UsualFlow usual) {}
 
     private ModelFile() {}
 
@@ -49,7 +54,8 @@ final class ModelFile {
                                 detector.input(),
                                 detector.transformer().getClass().getName(),
                                 detector.calibration(),
-                                detector.rule()))
+                                detector.rule(),
+                                detector.usual()))
                         .getBytes(StandardCharsets.UTF_8),
                 detector.transformer().toJson().getBytes(StandardCharsets.UTF_8),
                 model.toByteArray());
@@ -97,13 +103,15 @@ final class ModelFile {
                             .tieBreak()
                             .fits(model.features().size(), model.classes().size()),
                     "a rule for its features");
+            in.require(manifest.usual().fits(manifest.input()), "a usual value of each input");
             return new Detector(
                     manifest.input(),
                     transformer,
                     model,
                     manifest.calibration(),
                     Objects.requireNonNull(manifest.rule()),
-                    novelty);
+                    novelty,
+                    manifest.usual());
         } catch (InputException e) {
             throw new InputException("Cannot load " + file + ": " + e.getMessage(), e);
         } catch (IOException | RuntimeException e) {
@@ -123,6 +131,7 @@ final class ModelFile {
                     .put("threshold", 0)
                     .set("tie_break", Json.MAPPER.valueToTree(TieBreak.NONE));
             fields.set("calibration", Json.MAPPER.valueToTree(Calibration.NONE));
+            fields.putArray("usual");
         }
         return Json.MAPPER.treeToValue(fields, Manifest.class);
     }

@@ -31,4 +31,9 @@ public interface Classifier {
     default List<StageSummary> stages() {
         return List.of();
     }
+
+    /** For a cascade, the one of {@link #stages()} that takes each dense row for an attack, or -1. Empty for other models. */
+    default int[] claimingStages(Dataset rows) {
+        return new int[0];
+    }
 }

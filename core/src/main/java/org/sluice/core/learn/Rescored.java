@@ -32,4 +32,9 @@ public record Rescored(Classifier original, Function<Dataset, float[]> scoring) 
     public List<StageSummary> stages() {
         return original.stages();
     }
+
+    @Override
+    public int[] claimingStages(Dataset rows) {
+        return original.claimingStages(rows);
+    }
 }

@@ -44,7 +44,10 @@ final class MatchingPlans {
         List<Layout> layouts = Layouts.of(paths, profiles, trained, mark, monitor).stream()
                 .map(layout -> layout.withAbsent(input.featureNames()))
                 .toList();
-        String label = labelOf.apply(layouts);
+        return of(layouts, input, trained, labelOf.apply(layouts));
+    }
+
+    static ReadPlan of(List<Layout> layouts, Schema input, Profile trained, @Nullable String label) {
         for (Layout layout : layouts) {
             requireFeatures(layout, trained, input.featureNames());
             if (label != null && !label.equals(FileClass.LABEL) && layout.indexOf(label) < 0) {

@@ -50,8 +50,11 @@ final class Origin {
     }
 
     static boolean isKnownComplete(Schema schema, String feature) {
-        String gaps = schema.origin().get(GAPS);
-        return gaps != null && !("\n" + gaps + "\n").contains("\n" + feature + "\n");
+        return schema.origin().containsKey(GAPS) && !hadGaps(schema, feature);
+    }
+
+    static boolean hadGaps(Schema schema, String feature) {
+        return ("\n" + schema.origin().get(GAPS) + "\n").contains("\n" + feature + "\n");
     }
 
     static Profile profile(Schema schema) {

@@ -46,6 +46,11 @@ public final class Source {
         return new Source(file, null, Files.size(file), () -> Files.newInputStream(file), partitions);
     }
 
+    /** For rows that are in no file: only a name for messages. */
+    public static Source named(String name) {
+        return new Source(Path.of(name), null, 0, InputStream::nullInputStream, Map.of());
+    }
+
     Source member(String name, long size, IOSupplier<InputStream> content) {
         Map<String, String> all = new LinkedHashMap<>(partitions);
         all.putAll(Partitions.in(name));

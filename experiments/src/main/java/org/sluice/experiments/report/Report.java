@@ -141,6 +141,7 @@ public final class Report {
                                 .map(Section.Block::of)
                                 .toList()),
                 new Part("Cascade", () -> List.of(Section.Block.of(figures.cascades()))),
+                new Part("Reasons", () -> new ReasonsSection(comparison).blocks()),
                 new Part("Search", () -> SearchSection.of(comparison)),
                 new Part("Analyses", () -> new AnalysisSection(comparison).blocks()),
                 new Part("Rows and columns", () -> new AccountSection(comparison).blocks()));

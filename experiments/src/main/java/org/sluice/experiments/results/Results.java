@@ -17,6 +17,7 @@ import org.sluice.core.InputException;
 import org.sluice.core.metrics.Metric;
 import org.sluice.experiments.measure.Analysis;
 import org.sluice.experiments.measure.Importances;
+import org.sluice.experiments.measure.UsualReasons;
 import org.sluice.experiments.protocol.Case;
 import org.sluice.experiments.spec.StudySettings;
 import org.sluice.experiments.spec.WorkInputs;
@@ -161,6 +162,10 @@ public final class Results {
     /** A model's own measure of its features, on the first case. */
     public Optional<Importances> ownImportances(String dataset, String model) {
         return firstCase(dataset).ownImportances(model);
+    }
+
+    public Optional<UsualReasons> usualReasons(String dataset, String model) {
+        return firstCase(dataset).usualReasons(model);
     }
 
     private void read(String dataset) {

@@ -22,6 +22,7 @@ import org.sluice.core.learn.FitContext;
 import org.sluice.core.learn.Learner;
 import org.sluice.experiments.measure.Analysis;
 import org.sluice.experiments.measure.Importances;
+import org.sluice.experiments.measure.UsualReasons;
 import org.sluice.experiments.spec.Entrant;
 import org.sluice.experiments.spec.StudySpec;
 import org.sluice.experiments.spec.WorkInputs;
@@ -193,6 +194,8 @@ final class ModelWork {
         if (first) {
             folder.files().write(folder.modelFile(key.dataset(), entrant.name()), detector::writeTo);
             Importances.builtIn(detector.model()).ifPresent(own -> journal.recordOwnImportances(entrant.name(), own));
+            UsualReasons.of(detector, on.rows().split().test())
+                    .ifPresent(found -> journal.recordUsualReasons(entrant.name(), found));
         }
         return records;
     }

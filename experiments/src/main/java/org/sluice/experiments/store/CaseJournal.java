@@ -3,12 +3,14 @@ package org.sluice.experiments.store;
 import java.util.Optional;
 import org.sluice.experiments.measure.Analysis;
 import org.sluice.experiments.measure.Importances;
+import org.sluice.experiments.measure.UsualReasons;
 import org.sluice.experiments.spec.WorkInputs;
 import org.sluice.search.Journal;
 
 /** The work on one case: for each model its search, its final fit and its analyses, or what stopped them. */
 public final class CaseJournal {
     static final String OWN_IMPORTANCES = ".own-importances";
+    static final String REASONS = ".reasons";
     static final String FAILURE = ".failure";
     static final String SEARCH = "search-";
 
@@ -48,6 +50,14 @@ public final class CaseJournal {
 
     public void recordOwnImportances(String model, Importances importances) {
         journal.record(model + OWN_IMPORTANCES, importances);
+    }
+
+    public Optional<UsualReasons> usualReasons(String model) {
+        return journal.find(model + REASONS, UsualReasons.class);
+    }
+
+    public void recordUsualReasons(String model, UsualReasons reasons) {
+        journal.record(model + REASONS, reasons);
     }
 
     public Optional<Failure> failure(String subject) {
