@@ -63,7 +63,6 @@ ABLATIONS = {
     "largest-first": "order=largest",
     "one-pass": "passes=1",
     "no-last-stage": "last_members=0",
-    "no-size-power": "size_power=0",
     "no-screen": "screen=0",
 }
 

@@ -181,4 +181,18 @@ class LearnerContractTest {
             assertThat(sum).isCloseTo(1, within(1e-3));
         }
     }
+
+    @ParameterizedTest
+    @MethodSource("learners")
+    void aRowAloneGetsWhatItGetsAmongOthers(Learner learner) {
+        Model model = learner.fit(TRAIN, 3);
+        float[] together = model.probabilities(TEST).values();
+        int classes = model.classes().size();
+        for (int row = 0; row < TEST.rows(); row += 23) {
+            assertThat(model.probabilities(TEST.slice(row, row + 1)).values())
+                    .containsExactly(
+                            Arrays.copyOfRange(together, row * classes, (row + 1) * classes),
+                            within(learner.engine() == Engine.ND4J ? 1e-5f : 0));
+        }
+    }
 }

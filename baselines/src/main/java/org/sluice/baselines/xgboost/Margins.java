@@ -15,6 +15,9 @@ final class Margins {
     /** Up to this size, testing every split on whole vectors of rows beats sending each row down its own path. */
     private static final int SMALL_TREE_NODES = 255;
 
+    /** A block costs as much however few rows it has, as when flows arrive one by one. */
+    private static final int FEW_ROWS = 12;
+
     private final Dataset rows;
     private final int classes;
     /** By block, class and row. */
@@ -32,6 +35,10 @@ final class Margins {
     }
 
     void add(List<BoostedTree> trees) {
+        if (rows.rows() <= FEW_ROWS) {
+            addRowByRow(trees);
+            return;
+        }
         Parallel.forRanges(margins.length, 8, (first, last) -> {
             Block block = new Block(rows.width());
             for (int index = first; index < last; index++) {
@@ -41,6 +48,20 @@ final class Margins {
                 }
             }
         });
+    }
+
+    private void addRowByRow(List<BoostedTree> trees) {
+        for (int row = 0; row < rows.rows(); row++) {
+            float[] values = rows.rowMajor(row, row + 1);
+            for (BoostedTree tree : trees) {
+                Splits splits = tree.splits();
+                int node = 0;
+                while (!splits.isLeaf(node)) {
+                    node = values[splits.feature(node)] <= splits.threshold(node) ? node + 1 : splits.right(node);
+                }
+                margins[0][tree.label()][row] += tree.values()[node];
+            }
+        }
     }
 
     float[] probabilities() {

@@ -94,13 +94,6 @@ public final class Cascade implements Algorithm {
             1_000_000,
             "Rows that are part attack and part benign, which each network of the last stage learns to turn away");
 
-    private static final Parameter<Double> SIZE_POWER = Parameter.real(
-            "size_power",
-            0.1,
-            0,
-            1,
-            "The last stage multiplies an attack's probability by (its size)^power; more raises precision, less recall");
-
     private static final Parameter<Double> SCREEN = Parameter.real(
             "screen",
             0.001,
@@ -145,7 +138,6 @@ public final class Cascade implements Algorithm {
                 LAST_FEATURES,
                 MIXED_ROWS,
                 BenignDistance.LANDMARKS,
-                SIZE_POWER,
                 SCREEN);
     }
 
@@ -226,8 +218,6 @@ public final class Cascade implements Algorithm {
                 settings.get(MIXED_ROWS),
                 settings.get(BenignDistance.LANDMARKS),
                 hardShare,
-                settings.get(SIZE_POWER),
-                settings.get(SCREEN),
                 costs);
         int[] order = settings.get(ORDER).equals("easiest")
                 ? ClassOrder.easiestFirst(pool, growth, Seeds.derive(seed, "order"))

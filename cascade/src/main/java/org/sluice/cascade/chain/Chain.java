@@ -83,7 +83,7 @@ record Chain(Respacing respacing, List<Stage> links, int lastLabel, Optional<Las
         for (int i = 0; i < remaining.length; i++) {
             probabilities[(firstRow + i) * classes + lastLabel] = remaining[i];
         }
-        last.ifPresent(stage -> stage.revise(batch, probabilities, firstRow));
+        last.ifPresent(stage -> stage.revise(batch, probabilities, firstRow, classes));
     }
 
     @Override

@@ -1,9 +1,7 @@
 package org.sluice.cascade.chain;
 
-import java.util.Arrays;
 import java.util.Optional;
 import org.sluice.cascade.filter.Logistic;
-import org.sluice.core.data.Indices;
 import org.sluice.core.learn.BenignDistance;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.ModelOutput;
@@ -13,10 +11,9 @@ import org.sluice.core.learn.ModelOutput;
  * that was not among the training rows.
  *
  * @param stage its filter is positive on benign rows
- * @param settled a row that the earlier stages leave less than this probability of being benign is not looked at again
- * @param priors what each class's probability is multiplied by in the end
+ *
  */
-record LastStage(Stage stage, Optional<BenignDistance> distance, float settled, float[] priors) {
+record LastStage(Stage stage, Optional<BenignDistance> distance) {
     /** Three pieces of evidence are added up: the earlier stages', this one's and the distance. They overlap, so the sum is too sure. */
     private static final float TEMPER = 0.4f;
 
@@ -26,40 +23,31 @@ record LastStage(Stage stage, Optional<BenignDistance> distance, float settled, 
     /** What the attacks' stages left counts this many times, dealt evenly among them, so that a row none claims stays in doubt. */
     private static final float UNCLAIMED = 2;
 
-    /** What this stage and the distance usually add for such a row. */
-    private static final float USUAL_EVIDENCE = 5;
-
     private static final float TINY = 1e-30f;
 
     static LastStage read(ModelInput in, int features, int classes) {
-        return new LastStage(
-                Stage.read(in, features, classes),
-                BenignDistance.read(in, features),
-                (float) in.readDouble(),
-                in.readFloats(classes));
+        return new LastStage(Stage.read(in, features, classes), BenignDistance.read(in, features));
     }
 
     void write(ModelOutput out) {
         stage.write(out);
         out.writeOptional(distance, kept -> kept.write(out));
-        out.writeDouble(settled);
-        out.writeFloats(priors);
     }
 
     /** Divides a batch's probability anew between benign and the attacks. */
-    void revise(ChainRows batch, float[] probabilities, int firstRow) {
-        int classes = priors.length;
+    void revise(ChainRows batch, float[] probabilities, int firstRow, int classes) {
         int benign = stage.summary().label();
         int rows = batch.inputs().rows();
-        float[] logOdds = evidence(
-                batch, Indices.where(rows, row -> probabilities[(firstRow + row) * classes + benign] >= settled));
+        float[] outputs = batch.outputs(stage.filter());
+        float[] logOdds = new float[rows];
+        distance.ifPresent(kept -> kept.addTo(logOdds, batch.inputs(), 1));
         float[] ofAttacks = new float[rows];
         for (int i = 0, at = firstRow * classes; i < rows; i++, at += classes) {
             for (int label = 0; label < classes; label++) {
                 ofAttacks[i] += label == benign ? 0 : probabilities[at + label];
             }
             double earlier = StrictMath.log((ofAttacks[i] + TINY) / (double) (probabilities[at + benign] + TINY));
-            logOdds[i] += (float) earlier + OFFSET;
+            logOdds[i] += (float) earlier - outputs[i] + OFFSET;
         }
 
         float[] attack = Logistic.of(logOdds, TEMPER);
@@ -68,30 +56,9 @@ record LastStage(Stage stage, Optional<BenignDistance> distance, float settled, 
             float unclaimed = UNCLAIMED * probabilities[at + benign];
             float each = unclaimed / (classes - 1);
             float scale = attack[i] / (ofAttacks[i] + unclaimed);
-            float total = 0;
             for (int label = 0; label < classes; label++) {
-                float share = label == benign ? rest[i] : (probabilities[at + label] + each) * scale;
-                probabilities[at + label] = share * priors[label];
-                total += probabilities[at + label];
-            }
-            for (int label = 0; label < classes; label++) {
-                probabilities[at + label] /= total;
+                probabilities[at + label] = label == benign ? rest[i] : (probabilities[at + label] + each) * scale;
             }
         }
-    }
-
-    /** What this stage adds to each row's log-odds of an attack, having looked at the {@code open} ones. */
-    private float[] evidence(ChainRows batch, int[] open) {
-        float[] own = batch.outputs(stage.filter(), open);
-        for (int i = 0; i < own.length; i++) {
-            own[i] = -own[i];
-        }
-        distance.ifPresent(kept -> kept.addTo(own, batch.inputs().select(open), 1));
-        float[] evidence = new float[batch.inputs().rows()];
-        Arrays.fill(evidence, USUAL_EVIDENCE);
-        for (int i = 0; i < open.length; i++) {
-            evidence[open[i]] = own[i];
-        }
-        return evidence;
     }
 }

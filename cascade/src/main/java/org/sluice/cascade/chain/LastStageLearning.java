@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.ArrayUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.sluice.cascade.filter.Columns;
 import org.sluice.cascade.filter.Examples;
 import org.sluice.cascade.filter.Filter;
@@ -19,15 +17,8 @@ import org.sluice.core.learn.StageSummary;
 
 /** Trains the {@link LastStage}: benign rows against all attacks and {@link MixedRows}, with fresh ones for each member. */
 record LastStageLearning(
-        Pool pool,
-        int members,
-        int sampleRows,
-        int mixedRows,
-        int landmarks,
-        double hardShare,
-        double sizePower,
-        double settled,
-        double[] classCosts) {
+        Pool pool, int members, int sampleRows, int mixedRows, int landmarks, double hardShare, double[] classCosts) {
+
     /** What all attack rows, and all mixed rows, cost together, beside the mean cost of one attack. */
     private static final double ATTACKS_COST = 0.5;
 
@@ -49,20 +40,7 @@ record LastStageLearning(
         StageSummary summary = new StageSummary(depth, benign, outputs.length, Columns.countPositive(outputs));
         return new LastStage(
                 new Stage(learner.mean(trained), summary, Optional.empty()),
-                BenignDistance.fit(pool.of(benign).dataset(), Logistic.of(outputs, -1), landmarks),
-                (float) settled,
-                priors());
-    }
-
-    /** Equal costs make a rare class's few false claims spoil its precision, so the larger classes get a little back. */
-    private float[] priors() {
-        int benign = pool.rows().schema().benignLabel();
-        double largest = NumberUtils.max(ArrayUtils.remove(pool.classSizes(), benign));
-        float[] priors = new float[pool.classes()];
-        for (int label = 0; label < priors.length; label++) {
-            priors[label] = label == benign ? 1 : (float) StrictMath.pow(pool.classSizes()[label] / largest, sizePower);
-        }
-        return priors;
+                BenignDistance.fit(pool.of(benign).dataset(), Logistic.of(outputs, -1), landmarks));
     }
 
     private Examples examples(MixedRows mixer, float[] benignErrors, SplittableRandom random) {
