@@ -18,6 +18,7 @@ import org.sluice.experiments.analysis.Friedman;
 import org.sluice.experiments.analysis.Interval;
 import org.sluice.experiments.measure.Analysis;
 import org.sluice.experiments.report.ScoreTables;
+import org.sluice.experiments.report.TestedOnTraining;
 import org.sluice.experiments.report.UnseenTables;
 import org.sluice.experiments.results.Results;
 import org.sluice.experiments.store.DataRecord;
@@ -52,6 +53,10 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
                         test.p(),
                         test.criticalDifference()));
         results.warnings().forEach(warning -> out.println(TextTable.printable(warning)));
+        results.datasets()
+                .forEach(data -> SavedModelsNote.of(results, data)
+                        .map(TextTable::printable)
+                        .ifPresent(out::println));
         out.println("Results are in " + results.folder().path() + ". Open report.html there."
                 + (Files.isDirectory(results.folder().path().resolve("figures"))
                         ? ""
@@ -70,6 +75,8 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
     }
 
     private void print(DataRecord data) {
+        Comparison comparison = new Comparison(results, data);
+        TestedOnTraining.in(comparison).ifPresent(seen -> out.printf("%s: %s%n%n", dataset, seen.text()));
         List<FitRecord> firstRepeat = results.models(dataset).stream()
                 .map(model -> results.fits(dataset, model).get(0))
                 .toList();
@@ -90,7 +97,7 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
                 first.test().rows().total(),
                 cases > 1 ? ", mean of " + cases + (cases > repeats ? " cases" : " repeats") : "");
         Map<String, Function<String, String>> columns = new LinkedHashMap<>();
-        Comparison comparison = new Comparison(results, data);
+
         Metric metric = comparison.metric();
         int places = metric.higherIsBetter() ? 3 : 4;
         columns.put(metric.words(), mean(fit -> fit.test().of(metric), places));

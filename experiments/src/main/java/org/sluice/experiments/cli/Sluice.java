@@ -26,6 +26,7 @@ import picocli.CommandLine.Command;
 public final class Sluice {
     private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
+            TrainCommand.class,
             PredictCommand.class,
             InspectCommand.class,
             ModelsCommand.class,

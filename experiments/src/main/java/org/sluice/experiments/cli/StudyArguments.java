@@ -2,26 +2,16 @@ package org.sluice.experiments.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.Monitor;
-import org.sluice.core.prepare.Preparation;
 import org.sluice.experiments.device.DeviceChoice;
 import org.sluice.experiments.run.Execution;
-import org.sluice.experiments.spec.Entrant;
 import org.sluice.experiments.study.Study;
 import org.sluice.search.Shard;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -65,38 +55,9 @@ public final class StudyArguments {
     @Mixin
     public ThreadsOption threads = new ThreadsOption();
 
-    /** Changes {@code base} by the options that were given. {@code --set} and {@code --space} add to its own. */
+    /** Changes {@code base} by the options that were given. */
     public Study applyTo(Study base) {
-        CommandSpec target = CommandSpec.forAnnotatedObject(base);
-        for (OptionSpec given : spec().commandLine().getParseResult().matchedOptionsSet()) {
-            OptionSpec option = target.findOption(given.longestName());
-            if (option != null) {
-                Object value = given.getValue();
-                option.setValue(value instanceof Map<?, ?> added ? merged(option.getValue(), added) : value);
-            }
-        }
-        declared.set.keySet().stream()
-                .filter(key -> !declared.space.containsKey(key))
-                .forEach(key -> base.space.remove(key));
-        declared.space.keySet().stream()
-                .filter(key -> !declared.set.containsKey(key))
-                .forEach(key -> base.set.remove(key));
-        if (!declared.data.isEmpty()) {
-            base.datasets = List.of();
-        }
-        if (!declared.models.isEmpty()) {
-            // The base may hold settings of models that the command line leaves out.
-            Set<String> owners = Stream.concat(
-                            Stream.of(Preparation.NAME),
-                            declared.models.stream().map(Entrant::nameIn))
-                    .collect(Collectors.toSet());
-            Predicate<String> orphan = key -> !owners.contains(key.split("\\.", 2)[0])
-                    && !declared.set.containsKey(key)
-                    && !declared.space.containsKey(key);
-            base.set.keySet().removeIf(orphan);
-            base.space.keySet().removeIf(orphan);
-        }
-        return base;
+        return GivenOptions.of(declared, spec()).applyTo(base);
     }
 
     public Execution execution() {
@@ -122,11 +83,5 @@ public final class StudyArguments {
 
     private CommandSpec spec() {
         return Objects.requireNonNull(command);
-    }
-
-    private static Map<Object, Object> merged(Map<?, ?> own, Map<?, ?> added) {
-        Map<Object, Object> merged = new LinkedHashMap<>(own);
-        merged.putAll(added);
-        return merged;
     }
 }

@@ -193,6 +193,12 @@ public final class Report {
         List<String> warnings =
                 new ArrayList<>(addendum.map(Addendum::warning).stream().toList());
         warnings.addAll(results.warnings());
+        if (results.study().datasets().size() > 1) {
+            // With one dataset, its verdict is the top of the page and says so.
+            results.datasets()
+                    .forEach(data -> TestedOnTraining.in(new Comparison(results, data))
+                            .ifPresent(seen -> warnings.add(data.name() + ": " + seen.text())));
+        }
         if (results.datasets().stream().anyMatch(DataRecord::synthetic)) {
             warnings.add("These are built-in synthetic flows. Their scores say nothing about real traffic.");
         }

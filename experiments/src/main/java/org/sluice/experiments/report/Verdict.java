@@ -29,7 +29,9 @@ record Verdict(String scope, String headline, List<Fact> facts) {
 
     static Verdict of(Comparison comparison, List<Comparison.Lead> leads) {
         List<Fact> facts = new ArrayList<>();
-        facts.add(new Fact("Score", score(comparison)));
+        Optional<TestedOnTraining> seen = TestedOnTraining.in(comparison);
+        seen.ifPresent(rows -> facts.add(new Fact("Without the training rows", rows.account())));
+        facts.add(new Fact(seen.isPresent() ? "Score with the training rows" : "Score", score(comparison)));
         comparison.giveaway().ifPresent(text -> facts.add(new Fact("One feature is enough", text)));
         if (!leads.isEmpty()) {
             facts.add(new Fact("Is the lead real?", significance(comparison, leads)));
@@ -43,7 +45,8 @@ record Verdict(String scope, String headline, List<Fact> facts) {
                 comparison.data().name() + " · " + counted(comparison.models().size(), "model", "models") + " · "
                         + counted(comparison.classes().size(), "class", "classes") + " · "
                         + counted(comparison.results().study().repeats(), "repeat", "repeats");
-        return new Verdict(scope, headline(comparison, leads), facts);
+        return new Verdict(
+                scope, seen.map(TestedOnTraining::headline).orElseGet(() -> headline(comparison, leads)), facts);
     }
 
     private static String headline(Comparison comparison, List<Comparison.Lead> leads) {

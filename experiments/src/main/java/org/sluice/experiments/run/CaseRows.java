@@ -138,8 +138,7 @@ public final class CaseRows {
 
     /** The search's folds of those training rows that it may use. */
     public Folds folds(StudySpec study, Dataset searched) {
-        return drawn.folds()
-                .cut(searched, study.folds(), study.shufflesFolds(), study.preparation(), repeat.seed("folds"));
+        return new Fitting(study, repeat).folds(drawn.folds(), searched);
     }
 
     /** Where the split leaves out rows or leaves a class on one side, and how far test rows repeat training rows. */

@@ -18,7 +18,6 @@ import org.sluice.core.detect.DetectorTrainer;
 import org.sluice.core.detect.Predictions;
 import org.sluice.core.device.Device;
 import org.sluice.core.learn.Classifier;
-import org.sluice.core.learn.FitContext;
 import org.sluice.core.learn.Learner;
 import org.sluice.experiments.measure.Analysis;
 import org.sluice.experiments.measure.Importances;
@@ -147,11 +146,8 @@ final class ModelWork {
     }
 
     private SearchContext searchContext() {
-        return new SearchContext(
-                journal.search(entrant.name()),
-                on.rows().repeat().seed("search " + entrant.learner().name()),
-                execution.placement(),
-                execution.monitor());
+        return on.fitting()
+                .searchContext(entrant, journal.search(entrant.name()), execution.placement(), execution.monitor());
     }
 
     private void fit() {
@@ -182,11 +178,7 @@ final class ModelWork {
 
     private List<FitRecord> fit(Learner learner, Trial tuned, Device device) {
         NoteKeeper notes = new NoteKeeper(execution.monitor());
-        DetectorTrainer.Fitted fitted = on.trainer()
-                .fit(
-                        learner,
-                        tuned.ofPreparation(),
-                        new FitContext(on.rows().repeat().seed(learner.name()), device, notes));
+        DetectorTrainer.Fitted fitted = on.fitting().fit(on.trainer(), entrant, tuned, device, notes);
         Detector detector = fitted.detector();
         List<FitRecord> records = scored.stream()
                 .map(rows -> record(rows, learner, tuned, fitted, notes))

@@ -1,12 +1,10 @@
 package org.sluice.experiments.run;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.sluice.core.InputException;
 import org.sluice.core.Lazy;
 import org.sluice.core.Monitor;
-import org.sluice.core.data.Dataset;
 import org.sluice.core.detect.DetectorTrainer;
 import org.sluice.core.split.Split;
 import org.sluice.experiments.spec.StudySpec;
@@ -43,6 +41,10 @@ final class OpenCase {
 
     CaseRows rows() {
         return rows;
+    }
+
+    Fitting fitting() {
+        return new Fitting(study, rows.repeat());
     }
 
     CaseRecord record() {
@@ -84,25 +86,12 @@ final class OpenCase {
     }
 
     private Folds cutFolds() {
-        Dataset train = trainer().rows();
-        if (train.classSizes()
-                .keySet()
-                .equals(Collections.singleton(train.schema().benign()))) {
-            throw new InputException(
-                    "A search judges its candidates on training rows, and these hold no attack. Leave out --search.");
-        }
-        return rows.folds(study, train);
+        return rows.folds(study, trainer().rows());
     }
 
     private DetectorTrainer newTrainer() {
         rows.notes().forEach(notes::note);
-        DetectorTrainer usual = new DetectorTrainer(
-                study.preparation(), rows.split().train(), rows.repeat().seed(), notes);
-        DetectorTrainer calibrated = calibrates ? usual : usual.uncalibrated();
-        DetectorTrainer plain = study.flagsUnknown() ? calibrated.flaggingUnknown() : calibrated;
-        return study.maxFalseAlarms().isPresent()
-                ? plain.limitingFalseAlarms(study.maxFalseAlarms().getAsDouble(), rows.splitter())
-                : plain;
+        return fitting().trainer(rows.split().train(), rows::splitter, calibrates, notes);
     }
 
     private Split reserveValidationRows() {

@@ -78,6 +78,12 @@ public final class ResultsFolder {
         return file("models/" + (severalDatasets ? dataset + "/" : "") + model + ".sluice");
     }
 
+    /** Whether a file is one of this study's. Format 1 kept no record, so there its place tells. */
+    public boolean holds(Path file) {
+        Path absolute = file.toAbsolutePath().normalize();
+        return files().isKept() ? files().isRecorded(absolute) : Files.exists(absolute) && absolute.startsWith(root);
+    }
+
     public Path searchFile(String model) {
         return file("search/" + model + ".csv");
     }

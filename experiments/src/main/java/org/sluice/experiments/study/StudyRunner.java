@@ -43,8 +43,7 @@ public final class StudyRunner {
         for (Entrant entrant : spec.entrants()) {
             execution.placement().check(entrant.name(), entrant.learner().engine());
             if (study.search != null && entrant.search().isEmpty()) {
-                monitor.note(
-                        entrant.name() + " has nothing to search: its default space is pinned or empty. Give --space.");
+                monitor.note(nothingToSearch(entrant));
             }
         }
         StudyRows rows = new StudyRows(spec, monitor);
@@ -92,5 +91,9 @@ public final class StudyRunner {
             monitor.note("This study leaves out " + String.join(", ", others)
                     + ". Their work is kept, and returns when a study names them.");
         }
+    }
+
+    static String nothingToSearch(Entrant entrant) {
+        return entrant.name() + " has nothing to search: its default space is pinned or empty. Give --space.";
     }
 }
