@@ -100,7 +100,22 @@ def write_many_pages() -> None:
     pq.write_table(table, "pages.parquet", compression="snappy", row_group_size=20_000, data_page_size=1, write_batch_size=500, write_statistics=False)
 
 
+def write_exact() -> None:
+    """Numbers that a double does not give back as they were written."""
+    table = pa.table(
+        {
+            "bytes": [1],
+            "flow_id": [2**53 + 1],
+            "hash": pa.array([2**64 - 1], pa.uint64()),
+            "rate": pa.array([0.1], pa.float32()),
+            "cost": [decimal.Decimal("7.00")],
+        }
+    )
+    pq.write_table(table, "exact.parquet", store_schema=False, write_statistics=False)
+
+
 if __name__ == "__main__":
     write_steps()
     write_parquet()
     write_many_pages()
+    write_exact()

@@ -21,6 +21,7 @@ import org.sluice.core.Monitor;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Schema;
 import org.sluice.pipelines.read.Chunks;
+import org.sluice.pipelines.read.FlowChunk;
 import org.sluice.pipelines.table.DecimalMark;
 
 /**
@@ -55,7 +56,7 @@ public final class FlowRecordReader extends BaseRecordReader {
     public void reset() {
         close();
         List<Path> paths = Arrays.stream(inputSplit.locations()).map(Path::of).toList();
-        chunks = new Chunks(paths, input, DecimalMark.UNKNOWN, Monitor.SILENT);
+        chunks = new Chunks(paths, input, List.of(), DecimalMark.UNKNOWN, Monitor.SILENT);
     }
 
     @Override
@@ -66,7 +67,8 @@ public final class FlowRecordReader extends BaseRecordReader {
     @Override
     public boolean hasNext() {
         if (chunks != null && (chunk == null || row == chunk.rows())) {
-            chunk = chunks.next();
+            FlowChunk next = chunks.next();
+            chunk = next == null ? null : next.rows();
             row = 0;
         }
         return chunk != null;

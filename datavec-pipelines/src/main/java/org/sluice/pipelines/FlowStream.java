@@ -7,6 +7,7 @@ import org.sluice.core.Monitor;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Schema;
 import org.sluice.pipelines.read.Chunks;
+import org.sluice.pipelines.read.FlowChunk;
 import org.sluice.pipelines.table.DecimalMark;
 
 /** Any number of flows to predict, in bounded memory. */
@@ -25,9 +26,9 @@ public final class FlowStream {
     /** The same, for files that may not show their decimal mark. */
     public static void forEachChunk(
             List<Path> filesOrFolders, Schema input, DecimalMark mark, Monitor monitor, Consumer<Dataset> consumer) {
-        try (Chunks chunks = new Chunks(filesOrFolders, input, mark, monitor)) {
-            for (Dataset chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
-                consumer.accept(chunk);
+        try (Chunks chunks = new Chunks(filesOrFolders, input, List.of(), mark, monitor)) {
+            for (FlowChunk chunk = chunks.next(); chunk != null; chunk = chunks.next()) {
+                consumer.accept(chunk.rows());
             }
         }
     }

@@ -34,12 +34,12 @@ import org.sluice.core.metrics.Tally;
 import org.sluice.core.split.Splitter;
 
 /** What every learner on the class path must do. */
-class LearnerContractTest {
+public class LearnerContractTest {
     private static final Dataset TRAIN = Blobs.of(8, 1, 600, 150, 40, 12);
     private static final Dataset TEST = Blobs.of(8, 2, 100, 100, 100, 100);
 
     /** {@code dl4j} has a graph, so that DL4J's own steps are held to the contract too. */
-    static Stream<Learner> learners() {
+    public static Stream<Learner> learners() {
         return Learner.names().stream().map(name -> name.equals("dl4j") ? graph() : Learner.named(name));
     }
 

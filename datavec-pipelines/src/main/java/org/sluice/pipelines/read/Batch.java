@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.sluice.pipelines.columns.ColumnKind;
+import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.RowProblem;
 import org.sluice.pipelines.table.Skip;
 
@@ -30,6 +31,9 @@ final class Batch {
 
     long @Nullable [] stamps;
     long @Nullable [] groups;
+
+    /** For each row, its text in the {@link Routes#carried} columns. Empty without any. */
+    final List<String[]> carried = new ArrayList<>();
 
     final InexactNumbers inexact;
 
@@ -87,6 +91,16 @@ final class Batch {
 
     String place(long line) {
         return layout.table().place(linesBefore + line);
+    }
+
+    /** The fault, after its line and column. */
+    String describe(RowProblem fault) {
+        int column = fault.column();
+        List<String> written = layout.table().header().isEmpty()
+                ? layout.names()
+                : layout.table().header();
+        String cell = column < 0 ? "" : ", column " + (column + 1) + " (" + Cells.shown(written.get(column)) + ")";
+        return place(fault.line()) + cell + ": " + fault.getMessage();
     }
 
     void resize(int capacity) {

@@ -40,6 +40,10 @@ public final class Counts {
         batch.skipped.forEach((kind, count) -> skipped.merge(kind, count, Long::sum));
     }
 
+    void skip(Skip kind) {
+        skipped.merge(kind, 1L, Long::sum);
+    }
+
     /** A sentence about the skipped lines, if there were any. */
     Optional<String> skippedNote() {
         String kinds = skippedLines().entrySet().stream()

@@ -39,6 +39,7 @@ final class Drift {
 
     private long rows;
     private @Nullable Layout file;
+    private int fileNumber;
 
     Drift(Schema trained) {
         this.trained = trained;
@@ -50,9 +51,10 @@ final class Drift {
 
     /** Takes batches in order, before anything else changes them. */
     void add(Batch batch) {
-        if (!batch.layout.equals(file)) {
+        if (file == null || batch.file != fileNumber) {
             endFile();
             file = batch.layout;
+            fileNumber = batch.file;
         }
         rows += batch.rows;
         for (int feature = 0; feature < blank.length; feature++) {
@@ -63,11 +65,21 @@ final class Drift {
 
     /** Judges the current file, all of which has been added. */
     void endFile() {
+        mismatches.addAll(mismatchesSoFar());
+        Arrays.fill(blank, 0);
+        rows = 0;
+        file = null;
+        categories.forEach(Category::forgetFile);
+    }
+
+    /** What would be wrong with the current file if it ended here. */
+    List<String> mismatchesSoFar() {
+        List<String> found = new ArrayList<>();
         if (file == null) {
-            return;
+            return found;
         }
         String name = file.table().source().name();
-        categories.forEach(category -> category.otherCoding().ifPresent(fault -> mismatches.add(name + ": " + fault)));
+        categories.forEach(category -> category.otherCoding().ifPresent(fault -> found.add(name + ": " + fault)));
         String empty = IntStream.range(0, blank.length)
                 .filter(j -> rows >= ENOUGH_ROWS && blank[j] == rows)
                 .mapToObj(j -> trained.features().get(j).name())
@@ -75,13 +87,15 @@ final class Drift {
                 .map(Cells::shown)
                 .collect(Collectors.joining(", "));
         if (!empty.isEmpty()) {
-            mismatches.add(name + ": no row has a value for " + empty
+            found.add(name + ": no row has a value for " + empty
                     + ", which every training row had. Fill the column in, or train a model without it.");
         }
-        Arrays.fill(blank, 0);
-        rows = 0;
-        file = null;
-        categories.forEach(Category::forgetFile);
+        return found;
+    }
+
+    int categoriesWithUnseenValues() {
+        return (int)
+                categories.stream().filter(category -> category.unseenRows > 0).count();
     }
 
     /** A sentence for each column of an ended file that is plainly not what it was in training. */

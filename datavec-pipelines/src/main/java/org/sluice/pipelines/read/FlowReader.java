@@ -79,7 +79,7 @@ public final class FlowReader {
                             ? ". Are its cells separated by commas, semicolons, tabs or bars?"
                             : ": " + ReadNotes.byReason(plan.ignored()) + ". Keep some with --keep."));
         }
-        Scan scan = new Scan(plan, monitor);
+        Scan scan = new Scan(plan, List.of(), monitor);
         try (scan) {
             return assemble(plan, scan, first);
         } catch (OutOfMemoryError e) {

@@ -83,6 +83,18 @@ final class Layout {
         }
     }
 
+    /** Refuses a name that stands for no column, or for two. */
+    int[] columnsToCarry(List<String> wanted) {
+        for (String name : wanted) {
+            if (indexOf(name) < 0) {
+                throw new InputException(table.source().name() + " has no column " + Cells.shown(name)
+                        + " to carry through. Its columns are: " + Cells.printable(String.join(", ", names)) + ".");
+            }
+            requireUnique(names.get(indexOf(name)));
+        }
+        return wanted.stream().mapToInt(this::indexOf).toArray();
+    }
+
     List<String> sample(int column) {
         return table.sample().stream().map(row -> row.get(column)).toList();
     }

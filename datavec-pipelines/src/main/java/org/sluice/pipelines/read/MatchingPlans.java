@@ -28,9 +28,24 @@ final class MatchingPlans {
 
     /** Refuses files that lack a feature of {@code input}, or give one another meaning. */
     static ReadPlan forPrediction(List<Path> paths, Schema input, DecimalMark mark, Monitor monitor) {
-        Profile trained = Origin.profile(input);
-        List<Profile> own = input.origin().containsKey(Origin.PROFILE_JSON) ? List.of(trained) : List.of();
-        return matching(paths, input, Profiles.with(own), layouts -> null, mark, monitor);
+        return matching(paths, input, profilesOf(input), layouts -> null, mark, monitor);
+    }
+
+    /** The built-in profiles, after the user's own if the model keeps one. */
+    static Profiles profilesOf(Schema input) {
+        return Profiles.with(
+                input.origin().containsKey(Origin.PROFILE_JSON) ? List.of(Origin.profile(input)) : List.of());
+    }
+
+    static List<ReadPlan.Input> inputs(Schema input) {
+        return input.features().stream()
+                .map(feature -> new ReadPlan.Input(
+                        feature.name(),
+                        feature.categorical() ? ColumnKind.CATEGORY : ColumnKind.NUMBER,
+                        // A model may have been trained on such a level as it was written.
+                        feature.levels().stream()
+                                .allMatch(level -> Words.plainWhole(level).equals(level))))
+                .toList();
     }
 
     static ReadPlan matching(
@@ -55,14 +70,7 @@ final class MatchingPlans {
                         + ", which test rows need. To classify rows without labels, use predict.");
             }
         }
-        List<ReadPlan.Input> inputs = input.features().stream()
-                .map(feature -> new ReadPlan.Input(
-                        feature.name(),
-                        feature.categorical() ? ColumnKind.CATEGORY : ColumnKind.NUMBER,
-                        // A model may have been trained on such a level as it was written.
-                        feature.levels().stream()
-                                .allMatch(level -> Words.plainWhole(level).equals(level))))
-                .toList();
+
         Map<String, String> ignored = new LinkedHashMap<>();
         for (Layout layout : layouts) {
             Set<Integer> used = Stream.concat(input.featureNames().stream(), Stream.ofNullable(label))
@@ -75,7 +83,7 @@ final class MatchingPlans {
         return new ReadPlan(
                 layouts,
                 trained,
-                inputs,
+                inputs(input),
                 label,
                 input.benign(),
                 null,

@@ -54,7 +54,7 @@ public final class OneRecord implements RecordParser {
                 .filter(name -> given.indexOf(name) < 0 && Origin.hadGaps(shape.input, name));
         Layout layout =
                 new Layout(new Header(Stream.concat(shape.keys.stream(), absent).toList()), trained);
-        return new Routes(MatchingPlans.of(List.of(layout), shape.input, trained, null), layout);
+        return new Routes(MatchingPlans.of(List.of(layout), shape.input, trained, null), layout, List.of());
     }
 
     private record Header(List<String> header) implements SourceTable {

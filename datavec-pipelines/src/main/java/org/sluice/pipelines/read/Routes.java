@@ -1,6 +1,7 @@
 package org.sluice.pipelines.read;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.sluice.core.InputException;
 import org.sluice.pipelines.columns.ColumnKind;
@@ -32,7 +33,11 @@ final class Routes {
 
     final int timeParts;
 
-    Routes(ReadPlan plan, Layout layout) {
+    /** The columns whose text is kept beside each row. */
+    final int[] carried;
+
+    Routes(ReadPlan plan, Layout layout, List<String> carried) {
+        this.carried = layout.columnsToCarry(carried);
         this.plan = plan;
         this.layout = layout;
         int width = layout.table().width();

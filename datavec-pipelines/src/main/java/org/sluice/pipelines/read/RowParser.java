@@ -71,7 +71,11 @@ final class RowParser implements RowSink {
             batch.labelTexts.code(name, 0, name.length);
         }
         try {
-            batch.lines = part.feed(new RowParser(routes, batch));
+            RowSink parser = new RowParser(routes, batch);
+            batch.lines = part.feed(
+                    routes.carried.length == 0
+                            ? parser
+                            : new CarriedCells(parser, routes.roles.length, routes.carried, batch.carried));
         } catch (RowProblem problem) {
             batch.problem = problem;
         }

@@ -11,7 +11,6 @@ import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.pipelines.columns.ColumnKind;
-import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.RowProblem;
 import org.sluice.pipelines.table.SourceTable;
 
@@ -23,6 +22,7 @@ final class Scan implements AutoCloseable {
     private record Job(Routes routes, int file, SourceTable.Part part) {}
 
     private final ReadPlan plan;
+    private final List<String> carried;
     private final Monitor.Task progress;
     private final Counts counts;
     private final long[] linesOfFile;
@@ -32,7 +32,8 @@ final class Scan implements AutoCloseable {
     private SourceTable.@Nullable Parts parts;
     private @Nullable List<Job> fetched;
 
-    Scan(ReadPlan plan, Monitor monitor) {
+    Scan(ReadPlan plan, List<String> carried, Monitor monitor) {
+        this.carried = carried;
         this.plan = plan;
         counts = new Counts(plan.layouts().size());
         linesOfFile = new long[plan.layouts().size()];
@@ -89,7 +90,7 @@ final class Scan implements AutoCloseable {
             while (jobs.size() < most
                     && (parts != null || file + 1 < plan.layouts().size())) {
                 if (parts == null) {
-                    routes = new Routes(plan, plan.layouts().get(++file));
+                    routes = new Routes(plan, plan.layouts().get(++file), carried);
                     parts = routes.layout.table().open(progress::advance);
                 }
                 SourceTable.Part part = parts.next();
@@ -108,10 +109,7 @@ final class Scan implements AutoCloseable {
 
     private RuntimeException failure(Routes where, Batch batch, RowProblem problem) {
         int column = problem.column();
-        String cell = column < 0
-                ? ""
-                : ", column " + (column + 1) + " (" + Cells.shown(writtenName(batch.layout, column)) + ")";
-        InputException fault = new InputException(batch.place(problem.line()) + cell + ": " + problem.getMessage());
+
         if (column >= 0 && where.features[column] >= 0) {
             ReadPlan.Input input = plan.inputs().get(where.features[column]);
             if (input.kind() == ColumnKind.UNDECIDED) {
@@ -119,13 +117,6 @@ final class Scan implements AutoCloseable {
                 return new Replan(plan.withKind(input.name(), ColumnKind.CATEGORY));
             }
         }
-        return fault;
-    }
-
-    private static String writtenName(Layout layout, int column) {
-        return (layout.table().header().isEmpty()
-                        ? layout.names()
-                        : layout.table().header())
-                .get(column);
+        return new InputException(batch.describe(problem));
     }
 }

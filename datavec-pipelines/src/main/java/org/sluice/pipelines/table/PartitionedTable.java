@@ -106,6 +106,11 @@ record PartitionedTable(SourceTable own, List<String> header, List<String> value
         }
 
         @Override
+        public void written(int column, char[] chars, int from, int to) {
+            sink.written(column, chars, from, to);
+        }
+
+        @Override
         public Need need(int column) {
             return sink.need(column);
         }

@@ -6,13 +6,18 @@ public interface RowSink {
         NOTHING,
         /** The value alone, so that text may be given as a number. */
         NUMBER,
-        TEXT
+        TEXT,
+        /** Text, and also the cell as it is {@link #written}, where that differs. */
+        WRITTEN
     }
 
     /** A cell without its padding. The characters are valid during the call only. */
     void text(int column, char[] chars, int from, int to);
 
     void number(int column, double value);
+
+    /** Follows a cell that the format decoded or rounded, with the text that the file has for it. */
+    default void written(int column, char[] chars, int from, int to) {}
 
     /** What is needed of a column's cells. A format may always give more. */
     default Need need(int column) {

@@ -48,7 +48,12 @@ public final class Source {
 
     /** For rows that are in no file: only a name for messages. */
     public static Source named(String name) {
-        return new Source(Path.of(name), null, 0, InputStream::nullInputStream, Map.of());
+        return of(name, InputStream::nullInputStream);
+    }
+
+    /** Bytes that are in no file. */
+    public static Source of(String name, IOSupplier<InputStream> content) {
+        return new Source(Path.of(name), null, 0, content, Map.of());
     }
 
     Source member(String name, long size, IOSupplier<InputStream> content) {

@@ -20,7 +20,7 @@ public final class TextRows implements RowSink {
     private final String[] cells;
     private long linesBefore;
 
-    private TextRows(int width, Taker taker) {
+    public TextRows(int width, Taker taker) {
         this.taker = taker;
         cells = new String[width];
         Arrays.fill(cells, "");

@@ -1,14 +1,18 @@
 package org.sluice.experiments.cli;
 
+import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.AtomicFiles;
@@ -21,8 +25,10 @@ import org.sluice.core.learn.Learner;
 import org.sluice.core.learn.Model;
 import org.sluice.experiments.device.DeviceChoice;
 import org.sluice.experiments.study.DataOptions;
-import org.sluice.pipelines.FlowStream;
 import org.sluice.pipelines.Flows;
+import org.sluice.pipelines.read.Chunks;
+import org.sluice.pipelines.table.Pipe;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,13 +36,13 @@ import picocli.CommandLine.Option;
 /** {@code sluice predict}. */
 @Command(
         name = "predict",
-        description =
-                "Streams flows through a saved model, and writes a line of CSV for each. Columns are matched by name.",
+        description = "Answers each flow of files or of a pipe with a saved model. Columns are matched by name.",
         footer = {
             "  sluice predict --model results/study/models/cascade.sluice --data today.csv",
-            "  sluice predict --model cascade.sluice --data flows/ --probabilities --out predictions.csv"
+            "  sluice predict --model cascade.sluice --data flows/ --probabilities --out predictions.csv",
+            "  tail -n +1 -F conn.log | sluice predict --model cascade.sluice --data - --alerts --columns ts,uid"
         })
-final class PredictCommand extends Subcommand {
+final class PredictCommand extends Subcommand implements CommandLine.IExitCodeGenerator {
     @Option(names = "--model", required = true, paramLabel = "FILE", description = "A .sluice file.")
     Path model = Path.of("");
 
@@ -44,8 +50,8 @@ final class PredictCommand extends Subcommand {
             names = "--data",
             required = true,
             arity = "1..*",
-            paramLabel = "FILE|DIR",
-            description = "Flow files, with or without labels.")
+            paramLabel = "FILE|DIR|-",
+            description = "Flow files, with or without labels, or - for standard input.")
     List<Path> data = new ArrayList<>();
 
     @Option(names = "--out", paramLabel = "FILE", description = "Where to write (default: standard output).")
@@ -55,8 +61,8 @@ final class PredictCommand extends Subcommand {
     @Option(names = "--overwrite", description = "Replace that file if it exists.")
     boolean overwrite;
 
-    @Option(names = "--probabilities", description = "Add a column with each class's probability.")
-    boolean probabilities;
+    @Mixin
+    AnswerOptions answers = new AnswerOptions();
 
     @Option(
             names = "--device",
@@ -74,10 +80,23 @@ final class PredictCommand extends Subcommand {
     @Mixin
     ThreadsOption threads = new ThreadsOption();
 
+    private int exitCode;
+
+    @Override
+    public int getExitCode() {
+        return exitCode;
+    }
+
     @Override
     public void run() {
+        Optional<Pipe> pipe =
+                data.stream().flatMap(path -> Pipe.at(path).stream()).findFirst();
+        if (pipe.isPresent() && data.size() > 1) {
+            throw new InputException(pipe.get().name()
+                    + " is a pipe, which must be the only --data. Join the inputs with cat, or run predict for each.");
+        }
         if (file != null && Files.exists(file)) {
-            requireNoInput(file);
+            requireNoInput(file, pipe.isPresent() ? List.of(data.get(0), Path.of("/dev/stdin")) : Flows.filesIn(data));
         }
         if (file != null
                 && (Files.isDirectory(file) || (Files.exists(file) && !(overwrite && Files.isRegularFile(file))))) {
@@ -86,7 +105,9 @@ final class PredictCommand extends Subcommand {
         }
         threads.run(() -> {
             Detector detector = placed(Detector.load(model));
-            if (file == null) {
+            if (pipe.isPresent()) {
+                predictLive(detector, pipe.get());
+            } else if (file == null) {
                 predict(detector, out());
             } else {
                 AtomicFiles.write(file, out -> predict(detector, new OutputStreamWriter(out, StandardCharsets.UTF_8)));
@@ -94,9 +115,8 @@ final class PredictCommand extends Subcommand {
         });
     }
 
-    private void requireNoInput(Path out) {
-        for (Path input :
-                Stream.concat(Stream.of(model), Flows.filesIn(data).stream()).toList()) {
+    private void requireNoInput(Path out, List<Path> inputs) {
+        for (Path input : Stream.concat(Stream.of(model), inputs.stream()).toList()) {
             if (Files.exists(input) && Uncheck.get(() -> Files.isSameFile(input, out))) {
                 throw new InputException(out
                         + " is an input of this command, as its --model or within its --data. Choose another --out.");
@@ -121,12 +141,32 @@ final class PredictCommand extends Subcommand {
     }
 
     private void predict(Detector detector, Writer out) {
-        PredictionWriter writer = new PredictionWriter(out, detector.input(), probabilities);
-        FlowStream.forEachChunk(
-                data,
+        try (Chunks chunks =
+                new Chunks(data, detector.input(), answers.columns, DataOptions.decimalMark(decimalMark), terminal())) {
+            new PredictionWriter(out, detector, answers, chunks.files() > 1).answerAll(chunks::next);
+        }
+    }
+
+    /** A pipe's answers cannot wait for its end, so --out is written in place. */
+    private void predictLive(Detector detector, Pipe pipe) {
+        PipeSession session = new PipeSession(
+                pipe,
                 detector.input(),
+                answers.columns,
                 DataOptions.decimalMark(decimalMark),
-                terminal(),
-                rows -> detector.chunks(rows).forEach(chunk -> writer.write(chunk, detector.predict(chunk))));
+                Objects.requireNonNull(spec).commandLine().getErr());
+        if (file == null) {
+            exitCode = session.answer(new PredictionWriter(out(), detector, answers, false));
+            return;
+        }
+        // A mistake in the options must not cost the file that --overwrite replaces.
+        answers.format();
+        answers.fields(detector, false);
+        try (Writer out = new OutputStreamWriter(
+                FileUtils.newOutputStream(file.toAbsolutePath().toFile(), false), StandardCharsets.UTF_8)) {
+            exitCode = session.answer(new PredictionWriter(out, detector, answers, false));
+        } catch (IOException e) {
+            throw new UncheckedIOException("Cannot write " + file + ": " + e, e);
+        }
     }
 }

@@ -1,85 +1,84 @@
 package org.sluice.experiments.cli;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.math.BigDecimal;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
-import org.sluice.core.data.Schema;
-import org.sluice.core.data.Tag;
+import org.sluice.core.data.Indices;
+import org.sluice.core.detect.Detector;
+import org.sluice.core.detect.Explanation;
 import org.sluice.core.detect.Predictions;
-import org.sluice.experiments.table.Csv;
+import org.sluice.pipelines.read.FlowChunk;
 
-/** Writes predictions as CSV, safe to open in a spreadsheet. */
+/** Answers chunks of flows, and writes each chunk's lines at once. */
 final class PredictionWriter {
-    private static final int MILLION = 1_000_000;
+    /** Waking other threads takes longer than this many rows do. */
+    private static final int FEW_ROWS = 8;
 
     private final Writer out;
-    private final CsvWriter csv;
-    private final boolean withProbabilities;
-    private final Schema trained;
-    private boolean started;
+    private final Detector detector;
+    private final AnswerOptions options;
+    private final AnswerFormat format;
+    private final List<AnswerField> fields;
+    private AnswerFormat.@Nullable LineWriter lines;
 
-    PredictionWriter(Writer out, Schema trained, boolean withProbabilities) {
+    PredictionWriter(Writer out, Detector detector, AnswerOptions options, boolean severalFiles) {
         this.out = out;
-        this.trained = trained;
-        this.withProbabilities = withProbabilities;
-        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        this.detector = detector;
+        this.options = options;
+        format = options.format();
+        fields = options.fields(detector, severalFiles);
     }
 
-    void write(Dataset rows, Predictions predictions) {
-        int[] numbers = Objects.requireNonNull(rows.tag(Tag.ROW));
-        List<String> classes = predictions.probabilities().classes().stream()
-                .map(trained::spelling)
-                .toList();
-        List<String> names = Stream.concat(classes.stream().map(Csv::asText), Stream.of(Schema.UNKNOWN))
-                .toList();
-        List<String> extra = withProbabilities ? classes : List.of();
-        if (!started) {
-            started = true;
-            csv.writeRecord(Stream.concat(
-                            Stream.of("row", "prediction", "confidence"),
-                            Stream.concat(
-                                    extra.stream().map(name -> "p_" + name),
-                                    withProbabilities ? Stream.of("attack_score") : Stream.empty()))
-                    .toList());
+    /** Takes chunks until there is none. */
+    void answerAll(Supplier<@Nullable FlowChunk> chunks) {
+        for (FlowChunk flows = chunks.get(); flows != null; flows = chunks.get()) {
+            answer(flows);
         }
-        String[] cells = new String[3 + extra.size() + (withProbabilities ? 1 : 0)];
-        for (int row = 0; row < predictions.rows(); row++) {
-            cells[0] = Integer.toUnsignedString(numbers[row]);
-            cells[1] = names.get(predictions.labels()[row]);
-            cells[2] = sixPlaces(predictions.confidence(row));
-            for (int label = 0; label < extra.size(); label++) {
-                cells[3 + label] = sixPlaces(predictions.probabilities().get(row, label));
-            }
-            if (withProbabilities) {
-                cells[cells.length - 1] = predictions.attackScores().length == 0
-                        ? ""
-                        : Csv.exact(predictions.attackScores()[row]);
-            }
-            csv.writeRecord(cells);
-        }
-        flush();
     }
 
-    private void flush() {
+    private void answer(FlowChunk flows) {
+        int from = 0;
+        for (Dataset rows : detector.chunks(flows.rows()).toList()) {
+            int first = from;
+            write(Parallel.withThreads(
+                    rows.rows() <= FEW_ROWS ? 1 : Parallel.threads(), () -> answers(flows, first, rows)));
+            from += rows.rows();
+        }
+    }
+
+    private AnswerField.Answers answers(FlowChunk flows, int from, Dataset rows) {
+        Predictions predictions = detector.predict(rows);
+        Map<Integer, Explanation> explanations = new HashMap<>();
+        int[] flagged = predictions.flagged();
+        if (options.explain != null && flagged.length > 0) {
+            List<Explanation> found = detector.explain(rows, predictions, options.explain);
+            for (int i = 0; i < flagged.length; i++) {
+                explanations.put(flagged[i], found.get(i));
+            }
+        }
+        return new AnswerField.Answers(flows, from, predictions, explanations);
+    }
+
+    private void write(AnswerField.Answers answers) {
+        Predictions predictions = answers.predictions();
         try {
-            csv.flush();
+            if (lines == null) {
+                lines = format.open(out, fields);
+            }
+            lines.write(answers, options.alerts ? predictions.flagged() : Indices.range(0, predictions.rows()));
             if (out instanceof PrintWriter printer && printer.checkError()) {
                 throw new IOException("the reader has gone, or the disk is full");
             }
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot write the predictions: " + e.getMessage(), e);
         }
-    }
-
-    private static String sixPlaces(float probability) {
-        return BigDecimal.valueOf(Math.round(probability * (double) MILLION), 6).toPlainString();
     }
 }

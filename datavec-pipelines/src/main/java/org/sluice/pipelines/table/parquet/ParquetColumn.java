@@ -7,6 +7,8 @@ import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.Map;
 import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
@@ -15,13 +17,22 @@ import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.Numbers;
 import org.sluice.pipelines.table.RowSink;
 
-/** Some rows of a Parquet column. A cell is its text where that is not null, and else its number. */
-record ParquetColumn(double[] numbers, @Nullable String[] texts) {
+/**
+ * Some rows of a Parquet column. A cell is its text where that is not null, and else its number.
+ *
+ * @param exact a number's digits, where its double does not give them back
+ * @param single whether the numbers are floats, whose doubles would be written with more digits
+ */
+record ParquetColumn(double[] numbers, @Nullable String[] texts, Map<Integer, BigDecimal> exact, boolean single) {
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
 
     static ParquetColumn read(ColumnReader reader, int rows) {
-        ParquetColumn column = new ParquetColumn(new double[rows], new String[rows]);
         PrimitiveType type = reader.getDescriptor().getPrimitiveType();
+        ParquetColumn column = new ParquetColumn(
+                new double[rows],
+                new String[rows],
+                new HashMap<>(),
+                type.getPrimitiveTypeName() == PrimitiveType.PrimitiveTypeName.FLOAT);
         int present = reader.getDescriptor().getMaxDefinitionLevel();
         for (int row = 0; row < rows; row++) {
             if (reader.getCurrentDefinitionLevel() < present) {
@@ -39,6 +50,10 @@ record ParquetColumn(double[] numbers, @Nullable String[] texts) {
         String text = texts[row];
         if (text == null) {
             sink.number(column, numbers[row]);
+            if ((single || !exact.isEmpty()) && sink.need(column) == RowSink.Need.WRITTEN) {
+                char[] digits = digits(row).toCharArray();
+                sink.written(column, digits, 0, digits.length);
+            }
             return !Double.isNaN(numbers[row]);
         }
         sink.text(column, text.toCharArray(), 0, text.length());
@@ -48,6 +63,18 @@ record ParquetColumn(double[] numbers, @Nullable String[] texts) {
     String text(int row) {
         String text = texts[row];
         return text == null ? Numbers.toText(numbers[row]) : text;
+    }
+
+    private String digits(int row) {
+        BigDecimal number = exact.get(row);
+        return number != null
+                ? number.toPlainString()
+                : single ? Numbers.toText(Double.parseDouble(Float.toString((float) numbers[row]))) : text(row);
+    }
+
+    private void put(int row, BigDecimal number) {
+        numbers[row] = number.doubleValue();
+        exact.put(row, number);
     }
 
     private void decode(ColumnReader reader, PrimitiveType type, int row) {
@@ -71,9 +98,7 @@ record ParquetColumn(double[] numbers, @Nullable String[] texts) {
             }
             case BINARY, FIXED_LEN_BYTE_ARRAY -> {
                 if (logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
-                    numbers[row] = new BigDecimal(
-                                    new BigInteger(reader.getBinary().getBytes()), decimal.getScale())
-                            .doubleValue();
+                    put(row, new BigDecimal(new BigInteger(reader.getBinary().getBytes()), decimal.getScale()));
                 } else if (logical instanceof LogicalTypeAnnotation.Float16LogicalTypeAnnotation) {
                     texts[row] = type.stringifier().stringify(reader.getBinary());
                 } else {
@@ -91,9 +116,16 @@ record ParquetColumn(double[] numbers, @Nullable String[] texts) {
         } else if (logical instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation) {
             texts[row] = LocalDate.ofEpochDay(value).toString();
         } else if (logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
-            numbers[row] = BigDecimal.valueOf(value, decimal.getScale()).doubleValue();
+            put(row, BigDecimal.valueOf(value, decimal.getScale()));
         } else {
             numbers[row] = (double) value + (value < 0 && isUnsigned(logical) ? 0x1p64 : 0);
+            if (Math.abs(numbers[row]) >= Numbers.EXACT) {
+                exact.put(
+                        row,
+                        value < 0 && isUnsigned(logical)
+                                ? new BigDecimal(Long.toUnsignedString(value))
+                                : BigDecimal.valueOf(value));
+            }
         }
     }
 

@@ -129,7 +129,7 @@ public final class CsvFormat implements TableFormat {
         return best;
     }
 
-    private static boolean hasPaddedQuotes(String text, char separator) {
+    static boolean hasPaddedQuotes(String text, char separator) {
         return text.indexOf('"') >= 0
                 && Stream.of(separator + " \"", "\" " + separator, "\" \n", "\" \r", "  \n", "  \r")
                         .anyMatch(text::contains);

@@ -44,6 +44,10 @@ record CsvSyntax(
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
     }
 
+    CsvSyntax with(boolean otherPadding, DecimalMark otherMark) {
+        return new CsvSyntax(separator, otherPadding, firstLine, header, width, otherMark, trailer);
+    }
+
     @Override
     public long feed(Lines lines, RowSink sink) {
         long leading = lines.first() ? firstLine : 0;

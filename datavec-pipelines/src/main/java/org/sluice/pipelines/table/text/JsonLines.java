@@ -41,6 +41,10 @@ abstract class JsonLines<F> {
             this.field = field;
             this.value = value;
         }
+
+        String value() {
+            return value;
+        }
     }
 
     private static final List<Event> EVENTS = List.of(Event.values());
@@ -56,12 +60,16 @@ abstract class JsonLines<F> {
         Node(@Nullable Node parent, String name) {
             this.parent = parent;
             this.name = name;
-            namesEvent = EVENTS.stream().anyMatch(kind -> kind.field.equals(name));
+            namesEvent = namesEvent(name);
         }
     }
 
     private final Node root = new Node(null, "");
     private Event event = Event.OTHER;
+
+    static boolean namesEvent(String field) {
+        return EVENTS.stream().anyMatch(kind -> kind.field.equals(field));
+    }
 
     /** Called when a name is first met. Two spellings, nested and dotted, may lead to one name. */
     abstract F field(String name);

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.nd4j.linalg.heartbeat.reports.Event;
 import org.sluice.core.Parallel;
 import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.DecimalMark;
@@ -68,6 +69,13 @@ final class JsonSurvey extends JsonLines<JsonSurvey.Field> {
             }
         }
         return all.syntax();
+    }
+
+    /** Passes over these lines alone. */
+    static JsonSyntax of(Lines lines) {
+        JsonSurvey survey = new JsonSurvey();
+        survey.walk(lines);
+        return survey.syntax();
     }
 
     private static List<JsonSurvey> nextWave(LineCutter cutter) throws IOException {

@@ -9,7 +9,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import org.nd4j.linalg.heartbeat.reports.Event;
 import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.RowProblem;
 import org.sluice.pipelines.table.RowSink;
@@ -19,9 +21,25 @@ import org.sluice.pipelines.table.Skip;
  * JSON lines with known columns. A field that a line lacks is missing, and one that is no column is passed over.
  *
  * @param flows the kind of line that is a row
+ * @param columnOf the column of a field that is not in the header, or -1
+ * @param needed if there are any, a row must have one of these columns
  */
-record JsonSyntax(List<String> header, Set<String> categories, JsonLines.Event flows) implements LineSyntax {
+record JsonSyntax(
+        List<String> header,
+        Set<String> categories,
+        JsonLines.Event flows,
+        ToIntFunction<String> columnOf,
+        Set<Integer> needed)
+        implements LineSyntax {
     private static final char[] NOTHING = {};
+
+    JsonSyntax(List<String> header, Set<String> categories, JsonLines.Event flows) {
+        this(header, categories, flows, name -> -1, Set.of());
+    }
+
+    JsonSyntax withLaterFields(ToIntFunction<String> later, Set<Integer> oneOf) {
+        return new JsonSyntax(header, categories, flows, later, oneOf);
+    }
 
     @Override
     public boolean isCategory(int column) {
@@ -52,7 +70,7 @@ record JsonSyntax(List<String> header, Set<String> categories, JsonLines.Event f
 
         @Override
         Integer field(String name) {
-            return columns.getOrDefault(name, -1);
+            return columns.computeIfAbsent(name, columnOf::applyAsInt);
         }
 
         @Override
@@ -99,6 +117,8 @@ record JsonSyntax(List<String> header, Set<String> categories, JsonLines.Event f
             } else if (repeated >= 0) {
                 throw new RowProblem(
                         line, -1, "the field " + Cells.shown(header.get(repeated)) + " occurs twice. Remove one.");
+            } else if (!needed.isEmpty() && needed.stream().noneMatch(column -> seen[column])) {
+                throw new RowProblem(line, -1, LiveTable.NO_FEATURE);
             } else {
                 for (int column = 0; column < seen.length; column++) {
                     if (!seen[column]) {

@@ -49,7 +49,13 @@ abstract class LineSplitter {
     }
 
     final void readAsText(int column) {
-        needs[column] = RowSink.Need.TEXT;
+        if (!isWantedAsWritten(column)) {
+            needs[column] = RowSink.Need.TEXT;
+        }
+    }
+
+    final boolean isWantedAsWritten(int column) {
+        return needs[column] == RowSink.Need.WRITTEN;
     }
 
     /**

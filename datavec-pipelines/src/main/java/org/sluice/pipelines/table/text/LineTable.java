@@ -44,7 +44,7 @@ record LineTable(Source source, LineSyntax syntax, List<List<String>> sample, De
     }
 
     @Override
-    public SourceTable withAbsent(List<String> names) {
+    public LineTable withAbsent(List<String> names) {
         if (!(syntax instanceof JsonSyntax json)) {
             return this;
         }

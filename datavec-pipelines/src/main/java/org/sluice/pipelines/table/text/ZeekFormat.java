@@ -24,7 +24,7 @@ import org.sluice.pipelines.table.TableStart;
 
 /** Zeek's tab-separated logs. Cells come as Zeek's JSON would have them, so that one model reads both. */
 public final class ZeekFormat implements TableFormat {
-    private static final Pattern FIRST_LINE = Pattern.compile("#separator\\s|#fields\t");
+    static final Pattern FIRST_LINE = Pattern.compile("#separator\\s|#fields\t");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:x(\\p{XDigit}{2})|\\\\)");
     /** IoT-23 adds its labels to the last column, after spaces. */
     private static final Pattern GAP = Pattern.compile(" {2,}");
@@ -189,6 +189,9 @@ public final class ZeekFormat implements TableFormat {
                 }
                 // One call, since the compiler copies the sink's code into each.
                 sink.text(column, value, start, end);
+                if (isWantedAsWritten(column)) {
+                    sink.written(column, text, from, to);
+                }
             }
 
             private char[] rewritten(int column, char[] text, int from, int to) {
