@@ -1,5 +1,6 @@
 package org.sluice.pipelines.transform;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.sluice.core.Parallel;
@@ -14,8 +15,8 @@ record Column(Feature feature, float[] values) {
 
     /** Each column through {@code step}, side by side. */
     static Dataset mapAll(Dataset rows, int width, IntFunction<List<Column>> step) {
-        List<Column> columns =
-                Parallel.map(width, step).stream().flatMap(List::stream).toList();
+        List<Column> columns = new ArrayList<>(width);
+        Parallel.map(width, step).forEach(columns::addAll);
         return rows.withColumns(
                 columns.stream().map(Column::feature).toList(),
                 columns.stream().map(Column::values).toArray(float[][]::new));

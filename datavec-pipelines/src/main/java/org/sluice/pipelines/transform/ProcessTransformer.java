@@ -1,5 +1,6 @@
 package org.sluice.pipelines.transform;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,9 +44,7 @@ public final class ProcessTransformer implements Transformer {
         return Column.mapAll(raw, sources.length, j -> {
             List<Column> columns = List.of(new Column(raw.features().get(sources[j]), raw.column(sources[j])));
             for (ColumnTransform step : steps) {
-                columns = columns.stream()
-                        .flatMap(column -> step.apply(column).stream())
-                        .toList();
+                columns = applied(step, columns);
             }
             return columns;
         });
@@ -54,6 +53,16 @@ public final class ProcessTransformer implements Transformer {
     @Override
     public String toJson() {
         return process.toJson();
+    }
+
+    /** Without streams, which would take longer than the step itself on one row. */
+    private static List<Column> applied(ColumnTransform step, List<Column> columns) {
+        if (columns.size() == 1) {
+            return step.apply(columns.get(0));
+        }
+        List<Column> results = new ArrayList<>();
+        columns.forEach(column -> results.addAll(step.apply(column)));
+        return results;
     }
 
     private int[] sources(List<Feature> given) {
