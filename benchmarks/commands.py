@@ -23,6 +23,8 @@ def tasks(flows: Path, scratch: Path, models: list[str], threads: int) -> dict[s
     def run(out: str, *options: object) -> list[str]:
         return harness.sluice("run", "--data", flows, "--no-time-order", "--out", scratch / out, "--overwrite", *budget, *options)
 
+    trained = scratch / "trained.sluice"
+
     def predict(data: Path) -> list[str]:
         model = scratch / "cascade" / "models" / "cascade.sluice"
         return harness.sluice("predict", "--model", model, "--data", data, "--out", scratch / "out.csv", "--overwrite", *budget)
@@ -32,6 +34,9 @@ def tasks(flows: Path, scratch: Path, models: list[str], threads: int) -> dict[s
         "`inspect`": harness.sluice("inspect", "--data", flows, *budget),
         **{f"`run`, `{model}`": run(model, "--models", model) for model in dict.fromkeys(["cascade", *models])},
         "`run`, `cascade`, 8 random candidates": run("search", "--models", "cascade", "--search", "random", "--trials", 8),
+        "`train`, `cascade`": harness.sluice("train", "--data", flows, "--models", "cascade", "--out", trained, "--overwrite", *budget),
+        "`evaluate`": harness.sluice("evaluate", "--model", trained, "--data", flows, "--out", scratch / "scores", "--overwrite", *budget),
+        "`describe`": harness.sluice("describe", trained),
         "`predict`, one row": predict(one_row),
         "`predict`, every row": predict(flows),
         "`report`, with SVG files": harness.sluice("report", scratch / "search"),

@@ -10,10 +10,13 @@ import java.util.stream.IntStream;
 import org.sluice.core.Checksums;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
+import org.sluice.core.Names;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Schema;
 import org.sluice.pipelines.columns.NoLabelException;
 import org.sluice.pipelines.read.FlowReader;
+import org.sluice.pipelines.read.ModelTestFiles;
 import org.sluice.pipelines.read.ReadChoices;
 import org.sluice.pipelines.read.Reading;
 import org.sluice.pipelines.table.DataFiles;
@@ -63,6 +66,17 @@ public final class Flows {
     public Flows readTest(List<Path> filesOrFolders, Monitor monitor) {
         ReadOptions labelled = ReadChoices.NO_LABEL.equals(options.label()) ? options.withLabel(null) : options;
         return new Flows(FlowReader.test(reading, filesOrFolders, labelled, monitor), labelled);
+    }
+
+    /**
+     * Reads test files for a saved model: every row as given, marked as held out, with the features of its {@code input} and with
+     * labels as its training files had them. Of the options, the label, the benign class, the profiles and the decimal mark count.
+     */
+    public static Flows readTest(Schema input, List<Path> filesOrFolders, ReadOptions options, Monitor monitor) {
+        ReadOptions asTrained = options.withClasses(ModelTestFiles.classLevel(input)
+                .map(level -> Names.constant("class level", level, ClassLevel.class))
+                .orElse(ClassLevel.FINE));
+        return new Flows(new ModelTestFiles(input, filesOrFolders, monitor).read(asTrained), asTrained);
     }
 
     /**

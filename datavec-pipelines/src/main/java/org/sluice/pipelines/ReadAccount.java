@@ -2,7 +2,9 @@ package org.sluice.pipelines;
 
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
+import org.sluice.core.detect.Provenance;
 
 /**
  * What became of every line and column that was read.
@@ -31,4 +33,11 @@ public record ReadAccount(
      * @param checksum the file's SHA-256, as {@code sha256sum} prints it
      */
     public record InputFile(String path, String checksum, long rows) {}
+
+    /** The files as a model records them. */
+    public List<Provenance.DataFile> dataFiles() {
+        return files.stream()
+                .map(file -> new Provenance.DataFile(FilenameUtils.getName(file.path), file.checksum, file.rows))
+                .toList();
+    }
 }

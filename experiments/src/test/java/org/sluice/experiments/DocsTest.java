@@ -105,7 +105,8 @@ class DocsTest {
                     .toList());
             boolean hasItsInput = local.stream().anyMatch(word -> word instanceof Path path && Files.exists(path));
             if (hasItsInput
-                    && Set.of("run", "predict", "inspect", "report", "splits").contains(words.get(0))
+                    && Set.of("run", "predict", "inspect", "report", "splits", "train", "evaluate", "describe")
+                            .contains(words.get(0))
                     && !line.matches(".*(cuda|shard).*")) {
                 if (words.get(0).equals("run") && !words.contains("--out")) {
                     local.addAll(List.of("--out", Files.createTempDirectory(folder, "out")));

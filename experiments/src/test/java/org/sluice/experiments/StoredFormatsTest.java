@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.Test;
@@ -17,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.sluice.core.AtomicFiles;
+import org.sluice.core.detect.Detector;
 
 /**
  * What users stored with a release must open in every later one. Each archive holds a small study of all nine models as
@@ -91,6 +93,48 @@ class StoredFormatsTest {
         assertThat(results.resolve("search/cart.csv"))
                 .content()
                 .isEqualTo(candidates.replace("dataset\n", "dataset,case\n").replace("flows\n", "flows,main\n"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("archives")
+    void modelsAreEvaluatedAsTheyPredictedAndSayWhatTheyDoNotKnow(String archive) throws IOException {
+        List<File> models = List.of(unpack(archive).resolve("models").toFile().listFiles());
+        Path out = folder.resolve("evaluation");
+        List<Map<String, String>> flows = Tables.read(folder.resolve("flows.csv"));
+
+        assertThat(Cli.run("evaluate", "--model", models, "--data", folder.resolve("flows.csv"), "--out", out)
+                        .succeeded()
+                        .out())
+                .contains("no record of the training files", "was not checked");
+
+        assertThat(Tables.read(out.resolve("results.csv"))).hasSize(9).allSatisfy(scores -> {
+            List<Map<String, String>> then = Tables.read(folder.resolve("predictions/" + scores.get("model") + ".csv"));
+            long right = IntStream.range(0, flows.size())
+                    .filter(row -> then.get(row)
+                            .get("prediction")
+                            .equals(flows.get(row).get("label")))
+                    .count();
+            assertThat(Double.parseDouble(scores.get("accuracy")))
+                    .isCloseTo(right / (double) flows.size(), within(1e-6));
+            assertThat(scores.get("train_rows")).isEmpty();
+        });
+        assertThat(Cli.run("describe", models.get(0)).succeeded().out()).contains("no record of its version");
+        Cli.run(
+                        "train",
+                        folder.resolve("results"),
+                        "--models",
+                        "canid",
+                        "--data",
+                        folder.resolve("flows.csv"),
+                        "--out",
+                        folder.resolve("all.sluice"))
+                .succeeded();
+        assertThat(Detector.load(folder.resolve("all.sluice"))
+                        .model()
+                        .learner()
+                        .settings()
+                        .asText())
+                .containsEntry("candidates", "0");
     }
 
     private Cli resume(Path results, Object... options) {

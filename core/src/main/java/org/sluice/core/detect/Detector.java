@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.sluice.core.AtomicFiles;
@@ -32,6 +33,7 @@ import org.sluice.core.prepare.Transformer;
  * @param input the raw columns that it needs, the classes that it knows and the layout of its training files
  * @param novelty with it, a flagged row can be answered {@value Schema#UNKNOWN}
  * @param usual what explanations compare a flow with
+ * @param provenance where it came from; a file of format 1, and a detector made by {@link #of}, have no such record
  */
 public record Detector(
         Schema input,
@@ -40,7 +42,8 @@ public record Detector(
         Calibration calibration,
         DecisionRule rule,
         Optional<Novelty> novelty,
-        UsualFlow usual) {
+        UsualFlow usual,
+        Optional<Provenance> provenance) {
     /** Bounds the memory of prepared rows and their probabilities. */
     private static final int CELLS_PER_CHUNK = 1 << 24;
 
@@ -58,7 +61,8 @@ public record Detector(
                 Calibration.NONE,
                 DecisionRule.MOST_PROBABLE,
                 Optional.empty(),
-                UsualFlow.NONE);
+                UsualFlow.NONE,
+                Optional.empty());
     }
 
     /** Fits the preparation, the learner and the calibration on raw training rows. */
@@ -82,23 +86,32 @@ public record Detector(
     }
 
     public Detector withModel(Model other) {
-        return new Detector(input, transformer, other, calibration, rule, novelty, usual);
+        return new Detector(input, transformer, other, calibration, rule, novelty, usual, provenance);
     }
 
     Detector withCalibration(Calibration other) {
-        return new Detector(input, transformer, model, other, rule, novelty, usual);
+        return new Detector(input, transformer, model, other, rule, novelty, usual, provenance);
     }
 
     Detector withRule(DecisionRule other) {
-        return new Detector(input, transformer, model, calibration, other, novelty, usual);
+        return new Detector(input, transformer, model, calibration, other, novelty, usual, provenance);
     }
 
     Detector withNovelty(Novelty other) {
-        return new Detector(input, transformer, model, calibration, rule, Optional.of(other), usual);
+        return new Detector(input, transformer, model, calibration, rule, Optional.of(other), usual, provenance);
+    }
+
+    /** With its record changed, if it has one. */
+    public Detector withProvenance(UnaryOperator<Provenance> change) {
+        return provenance.map(change).map(this::from).orElse(this);
+    }
+
+    Detector from(Provenance origin) {
+        return new Detector(input, transformer, model, calibration, rule, novelty, usual, Optional.of(origin));
     }
 
     Detector withUsual(UsualFlow other) {
-        return new Detector(input, transformer, model, calibration, rule, novelty, other);
+        return new Detector(input, transformer, model, calibration, rule, novelty, other, provenance);
     }
 
     /** What the labels of its predictions stand for: the model's classes, then {@value Schema#UNKNOWN} if it can say that too. */

@@ -131,7 +131,14 @@ public final class DetectorTrainer {
         Model model = learner.fit(rows, context);
         long fitted = System.nanoTime();
         Detector detector = Detector.of(raw.schema(), prepared.transformer(encoding), model);
-        detector = finished(detector, changes, context).withUsual(UsualFlow.of(raw, detector.input()));
+        detector = finished(detector, changes, context)
+                .withUsual(UsualFlow.of(raw, detector.input()))
+                .from(Provenance.of(
+                        preparation.with(changes),
+                        seed,
+                        (train.isLabelled() ? train : raw).classSizes(),
+                        finish.limit,
+                        rows.classSizes()));
         return new Fitted(detector, rows.classSizes(), (fitted - start) / 1e9, (System.nanoTime() - fitted) / 1e9);
     }
 

@@ -40,7 +40,8 @@ final class ModelFile {
             @Nullable String transformer,
             Calibration calibration,
             DecisionRule rule,
-            UsualFlow usual) {}
+            UsualFlow usual,
+            @Nullable Provenance provenance) {}
 
     private ModelFile() {}
 
@@ -55,7 +56,8 @@ final class ModelFile {
                                 detector.transformer().getClass().getName(),
                                 detector.calibration(),
                                 detector.rule(),
-                                detector.usual()))
+                                detector.usual(),
+                                detector.provenance().orElse(null)))
                         .getBytes(StandardCharsets.UTF_8),
                 detector.transformer().toJson().getBytes(StandardCharsets.UTF_8),
                 model.toByteArray());
@@ -74,8 +76,8 @@ final class ModelFile {
 
     static Detector read(Path file) {
         if (!Files.isRegularFile(file)) {
-            throw new InputException(
-                    "There is no model file at " + file + ". A run writes them to models/NAME.sluice.");
+            throw new InputException("There is no model file at " + file
+                    + ". A run writes them to models/NAME.sluice, and train to its --out.");
         }
         try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(file), 1 << 16))) {
             Manifest manifest = manifest(entry(zip, MANIFEST, LARGEST_JSON));
@@ -111,7 +113,8 @@ final class ModelFile {
                     manifest.calibration(),
                     Objects.requireNonNull(manifest.rule()),
                     novelty,
-                    manifest.usual());
+                    manifest.usual(),
+                    Optional.ofNullable(manifest.provenance()));
         } catch (InputException e) {
             throw new InputException("Cannot load " + file + ": " + e.getMessage(), e);
         } catch (IOException | RuntimeException e) {

@@ -128,7 +128,7 @@ final class Assembly {
     }
 
     /** Ends the adding. {@code training} is given for test rows, which it marks where they occur in it. */
-    Dataset finish(@Nullable Reading training) {
+    Dataset finish(@Nullable Trained training) {
         distinct.findTwins();
         requireWholeLastLabels();
         List<String> sorted = List.copyOf(classRows().keySet());
@@ -141,7 +141,7 @@ final class Assembly {
                         sorted,
                         classes.benign(),
                         Origin.of(plan, classes, withGaps(joined.features())))
-                : training.dataset().schema().withFeatures(joined.features()).withClasses(namedAsIn(training, sorted));
+                : training.schema().withFeatures(joined.features()).withClasses(namedAsIn(training, sorted));
         Dataset data;
         if (merge) {
             data = Dataset.of(schema, joined.columns(), distinct.labels())
@@ -153,11 +153,12 @@ final class Assembly {
                     schema,
                     joined.columns(),
                     Arrays.stream(numbers).map(distinct::label).toArray());
-            if (training != null) {
+            DistinctRows trained = training == null ? null : training.rows();
+            if (trained != null) {
                 data = data.withTag(
                         Tag.IN_TRAINING,
                         Arrays.stream(numbers)
-                                .map(row -> training.distinct().hasFeaturesOf(distinct, row) ? 1 : 0)
+                                .map(row -> trained.hasFeaturesOf(distinct, row) ? 1 : 0)
                                 .toArray());
             }
         }
@@ -177,9 +178,13 @@ final class Assembly {
     }
 
     /** Training files without labels could not say what test files call their benign rows. */
-    private List<String> namedAsIn(Reading training, List<String> names) {
-        String own = training.plan().isUnlabelled() ? classes.benign() : null;
-        String trained = training.dataset().classes().get(0);
+    private List<String> namedAsIn(Trained training, List<String> names) {
+        String trained = training.schema().benign();
+        String own = training.namesBenign() && trained != null ? classes.benign() : null;
+        if (own != null && names.contains(own) && !own.equals(trained) && names.contains(trained)) {
+            throw new InputException("The test files' benign class is " + Cells.shown(own)
+                    + ", and another of their classes has the name of the benign class in training. Rename that one.");
+        }
         return names.stream().map(name -> name.equals(own) ? trained : name).toList();
     }
 

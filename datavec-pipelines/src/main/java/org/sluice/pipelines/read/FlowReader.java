@@ -18,9 +18,9 @@ public final class FlowReader {
     private final Profiles profiles;
     private final Monitor monitor;
     /** The flows that test files are read for. */
-    private final @Nullable Reading training;
+    private final @Nullable Trained training;
 
-    private FlowReader(ReadChoices options, Profiles profiles, Monitor monitor, @Nullable Reading training) {
+    FlowReader(ReadChoices options, Profiles profiles, Monitor monitor, @Nullable Trained training) {
         this.options = options;
         this.profiles = profiles;
         this.monitor = monitor;
@@ -53,14 +53,18 @@ public final class FlowReader {
                         : training.plan().label(),
                 options.decimalMark(),
                 monitor);
-        Reading reading = new FlowReader(options, training.profiles(), monitor, training)
+        Reading reading = new FlowReader(
+                        options,
+                        training.profiles(),
+                        monitor,
+                        new Trained(training.dataset().schema(), ownLabels, training.distinct()))
                 .settle(ownLabels ? plan.withBenign(options.benign()) : plan);
         ReadNotes.of(reading, true).forEach(monitor::note);
         return reading;
     }
 
     /** Reads again whenever the rows show a column to be other than its first cells suggested, which is rare. */
-    private Reading settle(ReadPlan first) {
+    Reading settle(ReadPlan first) {
         ReadPlan plan = first;
         while (true) {
             try {
@@ -98,10 +102,9 @@ public final class FlowReader {
 
     private Reading assemble(ReadPlan plan, Scan scan, String first) {
         Classes classes = new Classes(
-                plan, options, training == null ? List.of() : training.dataset().classes());
+                plan, options, training == null ? List.of() : training.schema().classes());
         Assembly assembly = new Assembly(plan, classes, training == null && !options.keepDuplicates());
-        Optional<Drift> drift = Optional.ofNullable(training)
-                .map(earlier -> new Drift(earlier.dataset().schema()));
+        Optional<Drift> drift = Optional.ofNullable(training).map(earlier -> new Drift(earlier.schema()));
         for (List<Batch> wave = scan.next(); !wave.isEmpty(); wave = scan.next()) {
             for (Batch batch : wave) {
                 drift.ifPresent(compared -> compared.add(batch));

@@ -38,7 +38,12 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
     }
 
     static void print(Results results, PrintWriter out) {
-        print(results, results.datasets().size() > 1 ? List.of(ScoreTables.meanRanks(results)) : List.of(), out);
+        print(
+                results,
+                results.datasets().size() > 1 && !results.study().isEvaluation()
+                        ? List.of(ScoreTables.meanRanks(results))
+                        : List.of(),
+                out);
     }
 
     /** Prints each dataset's leaderboard, and then {@code tables}. If any work failed, it ends by throwing that. */
@@ -80,7 +85,8 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
         List<FitRecord> firstRepeat = results.models(dataset).stream()
                 .map(model -> results.fits(dataset, model).get(0))
                 .toList();
-        firstRepeat.stream().filter(fit -> !fit.stages().isEmpty()).forEach(this::printStages);
+        boolean trained = !results.study().isEvaluation();
+        firstRepeat.stream().filter(fit -> trained && !fit.stages().isEmpty()).forEach(this::printStages);
         firstRepeat.stream()
                 .filter(fit -> !fit.tuned().isEmpty())
                 .forEach(fit -> out.println("The search chose for " + fit.model() + " (repeat 1): "
@@ -90,14 +96,17 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
         int cases = results.cases(dataset).size();
         out.printf(
                 Locale.ROOT,
-                "%n%s%s: %,d training rows, %,d test rows%s%n",
+                "%n%s%s: %s%,d test rows%s%n",
                 dataset,
                 data.synthetic() ? " flows (not real traffic)" : "",
-                first.totalTrainRows(),
+                trained ? TextTable.number((double) first.totalTrainRows(), 0) + " training rows, " : "",
                 first.test().rows().total(),
                 cases > 1 ? ", mean of " + cases + (cases > repeats ? " cases" : " repeats") : "");
-        Map<String, Function<String, String>> columns = new LinkedHashMap<>();
+        if (!trained) {
+            out.println(results.cases(dataset).get(0).description());
+        }
 
+        Map<String, Function<String, String>> columns = new LinkedHashMap<>();
         Metric metric = comparison.metric();
         int places = metric.higherIsBetter() ? 3 : 4;
         columns.put(metric.words(), mean(fit -> fit.test().of(metric), places));
@@ -111,7 +120,9 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
             columns.putIfAbsent(
                     Metric.precisionAt(baseRate).words(), mean(fit -> fit.test().of(Metric.precisionAt(baseRate)), 3));
         }
-        columns.put("fit s", mean(FitRecord::fitSeconds, 2));
+        if (trained) {
+            columns.put("fit s", mean(FitRecord::fitSeconds, 2));
+        }
         columns.put("predict s", mean(fit -> fit.test().predictSeconds(), 2));
         printTable(columns);
         printLead(comparison);
@@ -123,7 +134,7 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
             print(unseen.byAttack(), out);
         } else {
             printRarest(comparison);
-            printHonestScores(comparison, first);
+            printHonestScores(comparison, firstRepeat);
         }
     }
 
@@ -173,14 +184,14 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
         }
     }
 
-    private void printHonestScores(Comparison comparison, FitRecord first) {
+    private void printHonestScores(Comparison comparison, List<FitRecord> first) {
         Map<String, Function<String, String>> columns = new LinkedHashMap<>();
         if (comparison.has(Analysis.TIME_ORDER)) {
             columns.put(
                     "balanced accuracy in time order within each class",
                     model -> TextTable.number(comparison.inTimeOrder(model), 3));
         }
-        if (first.test().novel() != null) {
+        if (first.stream().anyMatch(fit -> fit.test().novel() != null)) {
             columns.put(
                     "balanced accuracy without overlap",
                     mean(
@@ -188,7 +199,7 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
                                     fit.test().novel(), fit.test().rows())),
                             3));
         }
-        if (first.metUnseenClasses()) {
+        if (first.stream().anyMatch(FitRecord::metUnseenClasses)) {
             columns.put(
                     "balanced accuracy on seen classes",
                     mean(fit -> Metric.BALANCED_ACCURACY.of(fit.seenClassesOnly()), 3));

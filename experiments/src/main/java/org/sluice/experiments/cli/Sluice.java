@@ -27,7 +27,9 @@ public final class Sluice {
     private static final List<Class<?>> COMMANDS = List.of(
             RunCommand.class,
             TrainCommand.class,
+            EvaluateCommand.class,
             PredictCommand.class,
+            DescribeCommand.class,
             InspectCommand.class,
             ModelsCommand.class,
             PaperCommand.class,

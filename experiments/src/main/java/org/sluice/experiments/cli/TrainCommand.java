@@ -84,6 +84,7 @@ final class TrainCommand extends Subcommand {
             // A long fit leaves time for the file to appear.
             out.requireFree(trainer.inputs());
             detector.save(file);
+            detector.provenance().ifPresent(origin -> out().println(ModelDescription.rows(origin.rows())));
             out().println("Saved " + TextTable.printable(file.toString())
                     + ". It has no score, since no row was held out: 'sluice evaluate' scores it on other files.");
         });

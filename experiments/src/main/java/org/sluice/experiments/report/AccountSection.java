@@ -36,13 +36,19 @@ record AccountSection(Comparison comparison) {
         Map<String, Long> counts = new LinkedHashMap<>();
         data.skippedLines().forEach((kind, lines) -> counts.put("lines skipped: " + kind, lines));
         counts.put("flows read", data.rows());
-        counts.put(kept ? "duplicates among them, kept" : "duplicates, merged into their first row", data.duplicates());
-        counts.put("training rows", fit.totalTrainRows());
-        long unused = data.rows() - merged - fit.totalTrainRows() - (test == null ? tested : 0);
-        if (unused > 0) {
-            counts.put("rows that this repeat does not use", unused);
-        } else if (unused < 0) {
-            counts.put("of those duplicates, rows on their own side of the cut", -unused);
+        if (isEvaluation()) {
+            counts.put("duplicates among them, kept", data.duplicates());
+        } else {
+            counts.put(
+                    kept ? "duplicates among them, kept" : "duplicates, merged into their first row",
+                    data.duplicates());
+            counts.put("training rows", fit.totalTrainRows());
+            long unused = data.rows() - merged - fit.totalTrainRows() - (test == null ? tested : 0);
+            if (unused > 0) {
+                counts.put("rows that this repeat does not use", unused);
+            } else if (unused < 0) {
+                counts.put("of those duplicates, rows on their own side of the cut", -unused);
+            }
         }
         if (test != null) {
             test.skippedLines().forEach((kind, lines) -> counts.put("test lines skipped: " + kind, lines));
@@ -58,14 +64,18 @@ record AccountSection(Comparison comparison) {
         FitRecord fit = comparison.first(comparison.leader());
         ConfusionMatrix tested = fit.test().rows();
         Map<String, Long> read = comparison.data().data().classes();
+        boolean recorded = fit.totalTrainRows() > 0;
         ToDoubleFunction<String> flows = name -> read.getOrDefault(name, 0L);
         return SummaryTable.of(tested.classes().stream()
                         .sorted(Comparator.comparingDouble(flows))
                         .toList())
                 .text("class", name -> name)
                 .number("flows read", 0, flows)
-                .number("training rows", 0, name -> fit.trainRows().getOrDefault(name, 0))
-                .number("after resampling", 0, name -> fit.fittedRows().getOrDefault(name, 0))
+                .number("training rows", 0, name -> recorded ? fit.trainRows().getOrDefault(name, 0) : Double.NaN)
+                .number(
+                        "after resampling",
+                        0,
+                        name -> recorded ? fit.fittedRows().getOrDefault(name, 0) : Double.NaN)
                 .number("test rows", 0, name -> tested.support(tested.classes().indexOf(name)))
                 .number(
                         "test flows",
@@ -102,7 +112,9 @@ record AccountSection(Comparison comparison) {
                         "columns",
                         "Columns: " + data.features().size() + " features, "
                                 + data.ignored().size() + " left out",
-                        "As read. The notes name the features that preparation then dropped.");
+                        isEvaluation()
+                                ? "As read for the first model that was named. 'sluice describe' lists each model's own."
+                                : "As read. The notes name the features that preparation then dropped.");
     }
 
     private SummaryTable files() {
@@ -114,6 +126,10 @@ record AccountSection(Comparison comparison) {
                 .text("file", ReadAccount.InputFile::path)
                 .text("SHA-256", ReadAccount.InputFile::checksum)
                 .number("flows", 0, ReadAccount.InputFile::rows)
-                .build("files", "Input files", "Training files first.");
+                .build("files", "Input files", isEvaluation() ? "All are test files." : "Training files first.");
+    }
+
+    private boolean isEvaluation() {
+        return comparison.results().study().isEvaluation();
     }
 }

@@ -17,7 +17,19 @@ public final class Outputs {
         ResultsFolder folder = results.folder();
         WrittenFiles files = folder.files();
         ResultTables.write(results);
-        Path study = folder.file(ResultsFolder.RESOLVED_STUDY);
+        if (!results.study().isEvaluation()) {
+            writeStudy(results, monitor);
+        }
+        files.write(folder.file("run.json"), Json.pretty(RunJson.of(results)));
+        Report report = new Report(results);
+        report.write();
+        folder.recordReported(true);
+        return report;
+    }
+
+    private static void writeStudy(Results results, Monitor monitor) {
+        WrittenFiles files = results.folder().files();
+        Path study = results.folder().file(ResultsFolder.RESOLVED_STUDY);
         String yaml = results.study().yaml();
         if (files.isReplaceable(study)) {
             files.write(study, yaml);
@@ -25,10 +37,5 @@ public final class Outputs {
             monitor.note(study
                     + " is an input or has been edited, so it stays as it is. run.json has this study's settings.");
         }
-        files.write(folder.file("run.json"), Json.pretty(RunJson.of(results)));
-        Report report = new Report(results);
-        report.write();
-        folder.recordReported(true);
-        return report;
     }
 }

@@ -44,7 +44,7 @@ public final class Report {
         this.results = results;
         addendum = results.folder().addendum();
         add(new CrossSection(results).section(), true);
-        if (results.study().datasets().size() > 1) {
+        if (results.study().datasets().size() > 1 && !results.study().isEvaluation()) {
             List<Section.Block> blocks = new ArrayList<>(List.of(Section.Block.of(ScoreTables.meanRanks(results))));
             Friedman.of(results)
                     .ifPresent(test -> blocks.add(Section.Block.of(
@@ -205,18 +205,28 @@ public final class Report {
         List<String> command =
                 addendum.map(Addendum::command).orElse(List.of("run", "resolved-study.yaml", "--out", "again"));
         Map<String, Object> page = Map.of(
-                "title", addendum.map(paper -> "Sluice: " + paper.title()).orElse("Sluice report"),
-                "links", links,
-                "warnings", warnings,
-                "sections", sections,
-                "command", "sluice " + Shell.line(command),
-                "study", results.study().yaml(),
+                "title",
+                addendum.map(paper -> "Sluice: " + paper.title()).orElse("Sluice report"),
+                "links",
+                links,
+                "warnings",
+                warnings,
+                "sections",
+                sections,
+                "command",
+                "sluice " + Shell.line(command),
+                "study",
+                results.study().yaml(),
+                "studyTitle",
+                results.study().isEvaluation() ? "Settings and checksums" : ResultsFolder.RESOLVED_STUDY,
                 "versions",
-                        results.folder().requireStudy().versions().entrySet().stream()
-                                .map(part -> part.getKey() + " " + part.getValue())
-                                .collect(Collectors.joining(", ")),
-                "style", Resources.text("report.css"),
-                "scripts", List.of(Resources.echarts(), Resources.text("charts.js"), Resources.text("page.js")));
+                results.folder().requireStudy().versions().entrySet().stream()
+                        .map(part -> part.getKey() + " " + part.getValue())
+                        .collect(Collectors.joining(", ")),
+                "style",
+                Resources.text("report.css"),
+                "scripts",
+                List.of(Resources.echarts(), Resources.text("charts.js"), Resources.text("page.js")));
         return Mustache.compiler()
                 .withLoader(name -> new StringReader(Resources.text(name + ".mustache")))
                 .compile(Resources.text("report.mustache"))

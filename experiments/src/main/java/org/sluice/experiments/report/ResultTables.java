@@ -69,7 +69,7 @@ final class ResultTables {
         results.study().metrics().stream().limit(LEADING_METRICS).forEach(add);
         columns.put("fit_seconds", FitRecord::fitSeconds);
         columns.put("predict_seconds", fit -> fit.test().predictSeconds());
-        columns.put("train_rows", FitRecord::totalTrainRows);
+        columns.put("train_rows", fit -> fit.totalTrainRows() == 0 ? "" : fit.totalTrainRows());
         columns.put("test_rows", fit -> fit.test().rows().total());
         addScores(columns, "per_flow", fit -> fit.test().flows());
         if (results.fits().stream().anyMatch(fit -> fit.test().novel() != null)) {

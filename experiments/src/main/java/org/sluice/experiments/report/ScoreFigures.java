@@ -132,13 +132,19 @@ record ScoreFigures(Comparison comparison) {
         return new Figure(
                 "Quality against time",
                 "The learner alone, without preparation or search. Up and to the left is better.",
-                List.of(
-                        new Figure.Variant(
-                                "quality-against-fit-time", "to fit", againstTime(fitting, FitRecord::fitSeconds)),
-                        new Figure.Variant(
-                                "quality-against-predict-time",
-                                "to predict",
-                                againstTime(predicting, fit -> fit.test().predictSeconds()))));
+                Stream.of(
+                                new Figure.Variant(
+                                        "quality-against-fit-time",
+                                        "to fit",
+                                        againstTime(fitting, FitRecord::fitSeconds)),
+                                new Figure.Variant(
+                                        "quality-against-predict-time",
+                                        "to predict",
+                                        againstTime(
+                                                predicting, fit -> fit.test().predictSeconds())))
+                        // An evaluation fits nothing.
+                        .skip(comparison.results().study().isEvaluation() ? 1 : 0)
+                        .toList());
     }
 
     Figure cascades() {

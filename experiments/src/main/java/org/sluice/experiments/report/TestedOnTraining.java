@@ -2,6 +2,7 @@ package org.sluice.experiments.report;
 
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,12 +21,13 @@ import org.sluice.experiments.table.SummaryTable;
  * @param account what follows from it, with the scores on the other rows
  */
 public record TestedOnTraining(String headline, String account) {
-    /** Of the model that has seen most of its test rows, if those are more than half. */
+    /** Of the model that has seen most of its test rows, if those are more than half, or if a saved model has seen any of the files. */
     public static Optional<TestedOnTraining> in(Comparison comparison) {
         String worst =
                 Collections.max(comparison.models(), Comparator.comparingDouble(model -> share(comparison, model)));
         double share = share(comparison, worst);
-        if (share <= 0.5) {
+        boolean saved = comparison.results().study().isEvaluation();
+        if (share <= (saved ? 0 : 0.5)) {
             return Optional.empty();
         }
         long rows = Math.round(
@@ -34,7 +36,9 @@ public record TestedOnTraining(String headline, String account) {
                 ? String.format(Locale.ROOT, "All %,d test rows", rows)
                 : String.format(
                         Locale.ROOT, "%,d of %,d test rows (%.1f%%)", Math.round(share * rows), rows, 100 * share);
-        return Optional.of(new TestedOnTraining(count + " also occur in training", account(comparison)));
+        return Optional.of(new TestedOnTraining(
+                count + (saved ? " are from files that " + worst + " was trained on" : " also occur in training"),
+                account(comparison)));
     }
 
     /** Both parts, as sentences. */
@@ -50,10 +54,14 @@ public record TestedOnTraining(String headline, String account) {
                 .sorted(Comparator.comparingDouble(without).reversed())
                 .map(model -> model + " scores " + SummaryTable.number(without.applyAsDouble(model), 3))
                 .collect(Collectors.joining(", "));
+        List<String> unscored = comparison.models().stream()
+                .filter(model -> Double.isNaN(without.applyAsDouble(model)))
+                .toList();
         return scores.isEmpty()
-                ? "No row is left to score without them, and the scores below say nothing about new flows. Test on other files."
-                : "Without them, " + scores
-                        + " in balanced accuracy. The scores below include them, and do not tell how new flows will go.";
+                ? "No row is left to score without them, and the scores below do not tell how new flows will go. Test on other files."
+                : "Without them, " + scores + " in balanced accuracy"
+                        + (unscored.isEmpty() ? "" : ", and no row is left for " + String.join(", ", unscored))
+                        + ". The scores below include them, and do not tell how new flows will go.";
     }
 
     private static double share(Comparison comparison, String model) {

@@ -39,7 +39,16 @@ record Verdict(String scope, String headline, List<Fact> facts) {
         facts.add(new Fact(
                 "Attacks still missed",
                 new UnseenTables(comparison).apply() ? missedUnseen(comparison) : missed(comparison)));
-        facts.add(new Fact("How the rows were split", split(comparison)));
+        facts.add(
+                comparison.results().study().isEvaluation()
+                        ? new Fact(
+                                "The test rows",
+                                comparison
+                                        .results()
+                                        .cases(comparison.data().name())
+                                        .get(0)
+                                        .description())
+                        : new Fact("How the rows were split", split(comparison)));
         inTimeOrder(comparison).ifPresent(text -> facts.add(new Fact("In time order within each class", text)));
         String scope =
                 comparison.data().name() + " · " + counted(comparison.models().size(), "model", "models") + " · "

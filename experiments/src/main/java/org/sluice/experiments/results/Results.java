@@ -183,7 +183,11 @@ public final class Results {
         }
         cases.put(dataset, own);
         if (!own.isEmpty()) {
-            models.forEach(model -> read(dataset, model, journal.inputs().get(model)));
+            Map<String, WorkInputs> inputs = journal.inputs();
+            // An evaluation has a dataset for each way in which its models read the labels.
+            models.stream()
+                    .filter(model -> !study.isEvaluation() || inputs.containsKey(model))
+                    .forEach(model -> read(dataset, model, inputs.get(model)));
         }
     }
 

@@ -69,6 +69,13 @@ public final class Admission {
 
     /** Refuses changed settings that the user has not asked to have replaced. It needs no data. */
     public static void requireAllowed(StudySpec study, ResultsFolder folder, Execution execution) {
+        if (execution.replacing() != Execution.Replacing.ALL
+                && folder.study()
+                        .filter(record -> record.study().isEvaluation())
+                        .isPresent()) {
+            throw new InputException(
+                    folder.path() + " holds an evaluation of saved models. Choose another --out, or pass --overwrite.");
+        }
         if (execution.replacing() != Execution.Replacing.NOTHING) {
             return;
         }

@@ -1,11 +1,15 @@
 package org.sluice.experiments.run;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.function.Supplier;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Duplicates;
+import org.sluice.core.detect.Detector;
 import org.sluice.core.detect.DetectorTrainer;
+import org.sluice.core.detect.Provenance;
 import org.sluice.core.device.Device;
 import org.sluice.core.device.Placement;
 import org.sluice.core.learn.FitContext;
@@ -45,6 +49,19 @@ record Fitting(StudySpec study, Repeat repeat) {
     SearchContext searchContext(Entrant entrant, Journal journal, Placement placement, Monitor monitor) {
         return new SearchContext(
                 journal, repeat.seed("search " + entrant.learner().name()), placement, monitor);
+    }
+
+    /** The detector, with what only its {@code command} knows of where it came from. */
+    Detector signed(Detector detector, String command, Workload read, Trial tuned) {
+        List<Provenance.DataFile> files = read.record().data().dataFiles().stream()
+                // The temporary file of the synthetic flows has a new name each time.
+                .map(file -> read.record().synthetic()
+                        ? new Provenance.DataFile("(synthetic flows)", file.sha256(), file.flows())
+                        : file)
+                .toList();
+        return detector.withProvenance(origin -> origin.byCommand(
+                        command, repeat.studySeed(), tuned.values().keySet())
+                .withData(files, Duplicates.merged(read.rows()).classSizes()));
     }
 
     /** The final fit, with the values that a search chose. */

@@ -64,11 +64,12 @@ public final class FullFit {
         Trial tuned = entrant.search()
                 .map(search -> winner(search, fitting.folds(drawn.get().folds(), trainer.rows())))
                 .orElse(new Trial(Map.of()));
-        return placement
+        Detector detector = placement
                 .run(
                         entrant.learner().with(tuned.ofLearner()).engine(),
                         device -> fitting.fit(trainer, entrant, tuned, device, monitor))
                 .detector();
+        return fitting.signed(detector, "train", read, tuned);
     }
 
     private Trial winner(Search search, Folds folds) {

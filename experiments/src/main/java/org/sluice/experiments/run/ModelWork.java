@@ -2,7 +2,6 @@ package org.sluice.experiments.run;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -184,7 +183,10 @@ final class ModelWork {
                 .map(rows -> record(rows, learner, tuned, fitted, notes))
                 .toList();
         if (first) {
-            folder.files().write(folder.modelFile(key.dataset(), entrant.name()), detector::writeTo);
+            folder.files()
+                    .write(
+                            folder.modelFile(key.dataset(), entrant.name()),
+                            on.fitting().signed(detector, "run", on.rows().workload(), tuned)::writeTo);
             Importances.builtIn(detector.model()).ifPresent(own -> journal.recordOwnImportances(entrant.name(), own));
             UsualReasons.of(detector, on.rows().split().test())
                     .ifPresent(found -> journal.recordUsualReasons(entrant.name(), found));
@@ -231,23 +233,7 @@ final class ModelWork {
     }
 
     private TestScores score(CaseRows rows, Detector detector, BiConsumer<Dataset, Predictions> keep) {
-        Dataset test = rows.split().test();
-        TestScoring scoring = new TestScoring(rows, detector.answers());
-        long nanos = 0;
-        try (Monitor.Task progress = execution.monitor().task("Scoring " + entrant.name(), test.rows())) {
-            for (Iterator<Dataset> chunks = detector.chunks(test).iterator(); chunks.hasNext(); ) {
-                Dataset chunk = chunks.next();
-                Dataset prepared = detector.transformer().apply(chunk);
-                prepared.requireFinite();
-                long start = System.nanoTime();
-                Predictions answers = detector.predictPrepared(prepared);
-                nanos += System.nanoTime() - start;
-                scoring.add(chunk, answers);
-                keep.accept(chunk, answers);
-                progress.advance(chunk.rows());
-            }
-        }
-        return scoring.scores(nanos / 1e9);
+        return new TestScoring(rows, detector.answers()).of(detector, entrant.name(), execution.monitor(), keep);
     }
 
     private <R> void analyse(Analysis<R> analysis) {

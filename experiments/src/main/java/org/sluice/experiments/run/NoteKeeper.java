@@ -6,11 +6,11 @@ import java.util.Set;
 import org.sluice.core.Monitor;
 
 /** Passes everything on to another monitor, and keeps the notes for the results. */
-final class NoteKeeper implements Monitor {
+public final class NoteKeeper implements Monitor {
     private final Monitor next;
     private final Set<String> notes = new LinkedHashSet<>();
 
-    NoteKeeper(Monitor next) {
+    public NoteKeeper(Monitor next) {
         this.next = next;
     }
 
@@ -25,7 +25,7 @@ final class NoteKeeper implements Monitor {
         return next.task(title, total);
     }
 
-    synchronized List<String> list() {
+    public synchronized List<String> list() {
         return List.copyOf(notes);
     }
 }

@@ -27,6 +27,9 @@ import org.sluice.experiments.measure.Analysis;
  * without the study's plug-ins, and whatever keys a later release adds. Immutable.
  */
 public final class StudySettings {
+    /** The key that only an evaluation has: the checksum of each model file, by its name. */
+    public static final String SAVED_MODELS = "saved_models";
+
     private static final List<String> OF_ROWS = List.of("split", "test_share", "train_share", "cross_validate", "seed");
     private static final List<String> OF_SEARCHES =
             List.of("search", "folds", "shuffle_folds", "objective", "trials", "budget", "halving");
@@ -133,6 +136,11 @@ public final class StudySettings {
         return json.hasNonNull("max_false_alarms")
                 ? OptionalDouble.of(json.path("max_false_alarms").doubleValue())
                 : OptionalDouble.empty();
+    }
+
+    /** Whether it scored saved models, and trained none. */
+    public boolean isEvaluation() {
+        return json.has(SAVED_MODELS);
     }
 
     public boolean crossesDatasets() {

@@ -51,6 +51,7 @@ public record FitRecord(
         return fittedRows.keySet().stream().sorted().toList();
     }
 
+    /** 0 for a saved model that has no record of them. */
     public long totalTrainRows() {
         return trainRows.values().stream().mapToLong(rows -> rows).sum();
     }

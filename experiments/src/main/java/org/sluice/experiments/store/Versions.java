@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
+import org.sluice.core.Release;
 
 /** The versions of Sluice, Java and the libraries that do the arithmetic. */
 public final class Versions {
@@ -19,6 +20,8 @@ public final class Versions {
             throw new UncheckedIOException(e);
         }
         Map<String, String> versions = new TreeMap<>(Map.of(
+                "sluice",
+                Release.version(),
                 "java",
                 Runtime.version().toString(),
                 "system",

@@ -220,6 +220,10 @@ public final class Study extends DataOptions {
 
     /** The study that a results folder recorded. */
     public static Study of(StudySettings settings) {
+        if (settings.isEvaluation()) {
+            throw new InputException(
+                    "That folder holds an evaluation of saved models, which has no training rows or settings. Give the folder of a 'sluice run'.");
+        }
         return Json.MAPPER.convertValue(settings.json(), Study.class);
     }
 
@@ -236,6 +240,11 @@ public final class Study extends DataOptions {
     /** Only the part of {@link #check()} that decides the rows. */
     public RowsSpec rows() {
         return StudyChecker.rows(this);
+    }
+
+    /** Only the part of {@link #check()} that decides what ranks the models. */
+    public void checkRanking() {
+        StudyChecker.checkRanking(this);
     }
 
     /** The very rows that a run of this study trains and tests on in a repeat, from 1: its first dataset's first case. */

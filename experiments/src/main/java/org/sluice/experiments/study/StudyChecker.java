@@ -34,9 +34,7 @@ final class StudyChecker {
         require(
                 study.maxFalseAlarms == null || (study.maxFalseAlarms >= 0 && study.maxFalseAlarms < 1),
                 "--max-false-alarms must be a share from 0 up to 1, such as 0.001.");
-        require(
-                study.baseRate == null || (study.baseRate > 0 && study.baseRate < 1),
-                "--base-rate must be a share between 0 and 1, such as 0.001.");
+        checkRanking(study);
         Entrants models = new Entrants(study, rows.protocol());
         List<Entrant> entrants = models.list();
         StudySettings settings = written(study, rows, entrants, models.preparation());
@@ -59,6 +57,15 @@ final class StudyChecker {
                         .flatMap(files -> files)
                         .toList(),
                 settings);
+    }
+
+    static void checkRanking(Study study) {
+        require(
+                study.baseRate == null || (study.baseRate > 0 && study.baseRate < 1),
+                "--base-rate must be a share between 0 and 1, such as 0.001.");
+        if (study.rankBy != null) {
+            Metric.named(study.rankBy, study.baseRate);
+        }
     }
 
     static RowsSpec rows(Study study) {

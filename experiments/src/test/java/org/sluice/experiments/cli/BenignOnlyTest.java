@@ -20,6 +20,7 @@ import org.sluice.core.Monitor;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.detect.Detector;
 import org.sluice.core.detect.DetectorTrainer;
+import org.sluice.core.detect.Provenance;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.learn.Learner;
 import org.sluice.core.metrics.ConfusionMatrix;
@@ -82,16 +83,26 @@ class BenignOnlyTest {
         Dataset all = Flows.read(labelled).dataset();
         Dataset benign = all.where(row -> all.labels()[row] == all.schema().benignLabel());
         List<byte[]> files = new ArrayList<>();
+        List<Provenance> records = new ArrayList<>();
         for (Dataset train : List.of(all, benign)) {
             ByteArrayOutputStream file = new ByteArrayOutputStream();
             new DetectorTrainer(Recipe.named(recipe), train, 1, Monitor.SILENT)
                     .limitingFalseAlarms(0.005, Splitter.RANDOM)
                     .fit(AUTOENCODER, Map.of(), FitContext.of(1))
                     .detector()
+                    // Only the record differs, since it counts the rows that were offered.
+                    .withProvenance(own -> {
+                        records.add(own);
+                        return records.get(0);
+                    })
                     .writeTo(file);
             files.add(file.toByteArray());
         }
         assertThat(files.get(0)).isEqualTo(files.get(1));
+        assertThat(records.get(0))
+                .usingRecursiveComparison()
+                .ignoringFields("rows.training")
+                .isEqualTo(records.get(1));
     }
 
     @Test
