@@ -174,7 +174,7 @@ class DocsTest {
         }
     }
 
-    private static List<String> blocks(Path page, String language) {
+    static List<String> blocks(Path page, String language) {
         try {
             return Pattern.compile("```" + language + "\n(.*?)```", Pattern.DOTALL)
                     .matcher(Files.readString(page))
