@@ -95,13 +95,11 @@ final class PredictCommand extends Subcommand implements CommandLine.IExitCodeGe
             throw new InputException(pipe.get().name()
                     + " is a pipe, which must be the only --data. Join the inputs with cat, or run predict for each.");
         }
-        if (file != null && Files.exists(file)) {
-            requireNoInput(file, pipe.isPresent() ? List.of(data.get(0), Path.of("/dev/stdin")) : Flows.filesIn(data));
-        }
-        if (file != null
-                && (Files.isDirectory(file) || (Files.exists(file) && !(overwrite && Files.isRegularFile(file))))) {
-            throw new InputException(file + " already exists. Choose another --out"
-                    + (Files.isRegularFile(file) ? ", or pass --overwrite." : "."));
+        if (file != null) {
+            List<Path> inputs = new ArrayList<>(data);
+            inputs.add(model);
+            pipe.ifPresent(any -> inputs.add(Path.of("/dev/stdin")));
+            new OutputFile(file, overwrite).requireFree(inputs);
         }
         threads.run(() -> {
             Detector detector = placed(Detector.load(model));
@@ -113,15 +111,6 @@ final class PredictCommand extends Subcommand implements CommandLine.IExitCodeGe
                 AtomicFiles.write(file, out -> predict(detector, new OutputStreamWriter(out, StandardCharsets.UTF_8)));
             }
         });
-    }
-
-    private void requireNoInput(Path out, List<Path> inputs) {
-        for (Path input : Stream.concat(Stream.of(model), inputs.stream()).toList()) {
-            if (Files.exists(input) && Uncheck.get(() -> Files.isSameFile(input, out))) {
-                throw new InputException(out
-                        + " is an input of this command, as its --model or within its --data. Choose another --out.");
-            }
-        }
     }
 
     private Detector placed(Detector detector) {
