@@ -2,7 +2,8 @@ package org.sluice.experiments;
 
 /** Runs the commands of docs/detector.md in a shell, as they are written. */
 class DetectorPageTest {
-    private static final String FIELDS = "ts uid id.orig_h id.orig_p id.resp_h id.resp_p proto service duration orig_bytes resp_bytes conn_state orig_pkts";
+    private static final String FIELDS =
+            "ts uid id.orig_h id.orig_p id.resp_h id.resp_p proto service duration orig_bytes resp_bytes conn_state orig_pkts";
     private static final String TYPES = "time string addr port addr port enum string interval count count string count";
 
     @TempDir
@@ -58,8 +59,12 @@ class DetectorPageTest {
         String launcher = Cli.java(Sluice.class.getName(), List.of()).command().stream()
                 .map(Shell::quoted)
                 .collect(Collectors.joining(" ", "#!/bin/sh\nexec ", " \"$@\"\n"));
-        assertThat(Files.writeString(folder.resolve("sluice"), launcher).toFile().setExecutable(true)).isTrue();
-        String page = String.join("", DocsTest.blocks(Path.of(System.getProperty("sluice.root"), "docs", "detector.md"), "sh"));
+        assertThat(Files.writeString(folder.resolve("sluice"), launcher)
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+        String page = String.join(
+                "", DocsTest.blocks(Path.of(System.getProperty("sluice.root"), "docs", "detector.md"), "sh"));
 
         Path messages = folder.resolve("messages.txt");
         Process shell = new ProcessBuilder("sh", "-e", "-c", page)
@@ -68,11 +73,16 @@ class DetectorPageTest {
                 .start();
         try (BufferedReader out = shell.inputReader()) {
             try {
-                assertThat(lineWith(out, "203.0.113.1")).as(Files.readString(messages)).contains("flood", "orig_pkts=9");
+                assertThat(lineWith(out, "203.0.113.1"))
+                        .as(Files.readString(messages))
+                        .contains("flood", "orig_pkts=9");
                 assertThat(folder.resolve("results/tuesday/report.html")).exists();
 
                 Files.move(live, folder.resolve("conn.old"));
-                Files.write(live, Stream.concat(header(false).stream(), Stream.of(flow("scan", "203.0.113.2"))).toList());
+                Files.write(
+                        live,
+                        Stream.concat(header(false).stream(), Stream.of(flow("scan", "203.0.113.2")))
+                                .toList());
                 assertThat(lineWith(out, "203.0.113.2")).contains("scan", "conn_state=S0 (usually SF)");
             } finally {
                 shell.descendants().forEach(ProcessHandle::destroyForcibly);
