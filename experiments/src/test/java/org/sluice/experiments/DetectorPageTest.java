@@ -1,5 +1,24 @@
 package org.sluice.experiments;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.sluice.experiments.cli.Sluice;
+import org.sluice.experiments.process.Shell;
+
 /** Runs the commands of docs/detector.md in a shell, as they are written. */
 class DetectorPageTest {
     private static final String FIELDS =
@@ -83,7 +102,7 @@ class DetectorPageTest {
                         live,
                         Stream.concat(header(false).stream(), Stream.of(flow("scan", "203.0.113.2")))
                                 .toList());
-                assertThat(lineWith(out, "203.0.113.2")).contains("scan", "conn_state=S0 (usually SF)");
+                assertThat(lineWith(out, "203.0.113.2")).contains("scan", "conn_state=s0 (usually sf)");
             } finally {
                 shell.descendants().forEach(ProcessHandle::destroyForcibly);
                 shell.destroyForcibly();
