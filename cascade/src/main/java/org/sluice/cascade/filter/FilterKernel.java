@@ -163,9 +163,16 @@ final class FilterKernel {
         }
     }
 
-    /** Writes bias + Σ weight·feature for the rows of a tile, whose feature f starts at {@code f * TILE}. */
+    /** Writes bias + Σ weight·feature for the first {@code sums.length} rows of a tile, whose feature f starts at {@code f * TILE}. */
     static void weightedSums(float[] tile, int[] features, float[] weights, float bias, float[] sums) {
-        for (int row = 0; row < TILE; row += 4 * STEP) {
+        for (int row = 0; sums.length < TILE && row < sums.length; row += STEP) {
+            FloatVector z = FloatVector.broadcast(SPECIES, bias);
+            for (int k = 0; k < features.length; k++) {
+                z = load(tile, features[k] * TILE + row).fma(FloatVector.broadcast(SPECIES, weights[k]), z);
+            }
+            z.intoArray(sums, row);
+        }
+        for (int row = 0; sums.length == TILE && row < TILE; row += 4 * STEP) {
             FloatVector z0 = FloatVector.broadcast(SPECIES, bias);
             FloatVector z1 = z0;
             FloatVector z2 = z0;
@@ -187,7 +194,7 @@ final class FilterKernel {
 
     /** Adds weight·softsign(sum) to the outputs of a tile's rows. */
     static void addActivations(float[] sums, float weight, float[] outputs, int from) {
-        for (int i = 0; i < TILE; i += STEP) {
+        for (int i = 0; i < sums.length; i += STEP) {
             FloatVector z = load(sums, i);
             z.mul(weight).div(z.abs().add(1f)).add(load(outputs, from + i)).intoArray(outputs, from + i);
         }

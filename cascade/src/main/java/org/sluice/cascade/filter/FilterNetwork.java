@@ -27,7 +27,8 @@ public record FilterNetwork(List<Neuron> neurons, float bias) implements Filter 
         float[][] tiles = rows.tiles();
         float[] outputs = new float[tiles.length * TiledRows.TILE];
         Arrays.fill(outputs, bias);
-        float[] sums = new float[TiledRows.TILE];
+        // A few rows, as of a live stream, need not pay for a whole tile.
+        float[] sums = new float[rows.size() <= FilterKernel.LANES ? FilterKernel.LANES : TiledRows.TILE];
         for (int tile = 0; tile < tiles.length; tile++) {
             for (Neuron neuron : neurons) {
                 neuron.addOutputs(tiles[tile], sums, outputs, tile * TiledRows.TILE);
