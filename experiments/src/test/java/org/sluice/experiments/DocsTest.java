@@ -32,7 +32,7 @@ import org.sluice.experiments.study.Study;
 class DocsTest {
     private static final Path ROOT = Path.of(System.getProperty("sluice.root"));
     private static final Set<String> SAMPLE_FILES = Set.of("flows.csv", "test.csv", "today.csv");
-    private static final Pattern LOCAL_PATH = Pattern.compile("results/.*|splits/|[\\w-]+\\.(csv|yaml)");
+    private static final Pattern LOCAL_PATH = Pattern.compile("results/.*|splits/|[\\w-]+\\.(csv|yaml|sluice)");
     private static final Pattern LINK = Pattern.compile("]\\(([\\w./-]*)(?:#([\\w-]+))?\\)");
     private static final Pattern IMPORT = Pattern.compile("(?m)^import .*\n");
     /** What a sample may take from the text before it. */
