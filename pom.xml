@@ -142,6 +142,8 @@
           <configuration>
             <compilerArgs>
               <arg>--add-modules=jdk.incubator.vector</arg>
+              <!-- Each joining of strings would otherwise generate classes on first use, which short runs pay for. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>
@@ -269,6 +271,7 @@
                   </excludes>
                   <compilerArgs combine.self="override">
                     <arg>-Werror</arg>
+                    <arg>-XDstringConcat=inline</arg>
                     <arg>-Xlint:all,-processing,-options,-path,-classfile,-serial</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

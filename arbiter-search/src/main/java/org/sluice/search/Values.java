@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.sluice.core.Decimals;
 import org.sluice.core.InputException;
 import org.sluice.core.Json;
 
@@ -72,7 +73,7 @@ final class Values {
         int count =
                 requireFew(name, high.subtract(low).divideToIntegralValue(last).add(BigDecimal.ONE));
         return IntStream.range(0, count)
-                .mapToObj(i -> plain(low.add(last.multiply(BigDecimal.valueOf(i)))))
+                .mapToObj(i -> Decimals.plain(low.add(last.multiply(BigDecimal.valueOf(i)))))
                 .toList();
     }
 
@@ -81,12 +82,8 @@ final class Values {
                 .mapToDouble(i -> low * StrictMath.pow(high / low, i / (count - 1.0)))
                 .mapToObj(value -> whole
                         ? Long.toString(Math.round(value))
-                        : plain(BigDecimal.valueOf(value).round(LOG_PRECISION)))
+                        : Decimals.plain(BigDecimal.valueOf(value).round(LOG_PRECISION)))
                 .toList();
-    }
-
-    private static String plain(BigDecimal value) {
-        return value.stripTrailingZeros().toPlainString();
     }
 
     private static int requireFew(String name, BigDecimal count) {

@@ -3,6 +3,7 @@ package org.sluice.pipelines;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -29,6 +30,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sluice.core.InputException;
+import org.sluice.core.Json;
 import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
@@ -50,6 +52,7 @@ import org.sluice.pipelines.select.RarestFirst;
 import org.sluice.pipelines.select.VifElimination;
 import org.sluice.pipelines.transform.CategoryTransform;
 import org.sluice.pipelines.transform.FillTransform;
+import org.sluice.pipelines.transform.ProcessTransformer;
 import org.sluice.pipelines.transform.QuantileTransform;
 
 class RecipeTest {
@@ -234,8 +237,8 @@ class RecipeTest {
                 "",
                 "[]",
                 json.substring(0, json.length() / 2),
-                json.replaceFirst("\"ranks\" : \\[ \\d+", "$0, 0"),
-                json.replaceFirst("\"values\" : \\[ ", "$01e30, "),
+                json.replaceFirst("\"ranks\":\\[\\d+", "$0, 0"),
+                json.replaceFirst("\"values\":\\[", "$01e30, "),
                 json.replace(
                         FillTransform.class.getName(),
                         "org.datavec.api.transform.transform.column.RemoveColumnsTransform"),
@@ -257,7 +260,7 @@ class RecipeTest {
     }
 
     @Test
-    void aProcessStillRunsAfterJavaSerialization() {
+    void aProcessStillRunsAfterJavaSerialization() throws IOException {
         Dataset raw = Flows.read(Fixtures.write(folder, "a.csv", "a,proto,label\n2,tcp,x\n6,udp,y\n"))
                 .dataset();
         String json = Recipe.DEFAULT
@@ -268,6 +271,10 @@ class RecipeTest {
         assertThat(sent.execute(List.of(new FloatWritable(3), new Text("udp"))))
                 .extracting(Writable::toFloat)
                 .containsExactly(0.25f, 0f, 1f);
-        assertThat(sent.toJson()).isEqualTo(json).doesNotContain("inputSchema");
+        assertThat(sent)
+                .extracting(TransformProcess::toJson)
+                .isEqualTo(
+                        ((ProcessTransformer) READER.fromJson(json)).process().toJson());
+        assertThat(Json.MAPPER.readTree(sent.toJson())).isEqualTo(Json.MAPPER.readTree(json));
     }
 }

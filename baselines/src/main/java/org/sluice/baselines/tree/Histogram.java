@@ -59,10 +59,19 @@ final class Histogram {
         System.arraycopy(before, at, cells, 0, stride);
         Arrays.fill(cells, stride, length, 0);
         count(source, from);
-        for (int cell = stride; cell < length; cell++) {
-            cells[cell] += cells[cell - stride];
+        for (int first = 0; first < stride; first++) {
+            accumulate(cells, first, stride, length);
         }
         return true;
+    }
+
+    /** One class at a time, so that the running sum stays in a register. */
+    private static void accumulate(long[] cells, int first, int stride, int length) {
+        long sum = 0;
+        for (int cell = first; cell < length; cell += stride) {
+            sum += cells[cell];
+            cells[cell] = sum;
+        }
     }
 
     private void count(WeightedRows source, int from) {

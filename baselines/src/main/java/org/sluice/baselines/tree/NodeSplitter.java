@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.sluice.core.Parallel;
 import org.sluice.core.Seeds;
+import org.sluice.core.data.Indices;
 
 /** Weighs and splits nodes, one at a time, reusing its buffers. */
 final class NodeSplitter {
@@ -17,6 +18,7 @@ final class NodeSplitter {
     private final SplitSearch[] searches;
     private final long[] totals;
     private final int[] classes;
+    private final int[] inOrder;
     private final int[] drawn;
     /** By place among the features drawn. */
     private final boolean[] newlyConstant;
@@ -31,6 +33,7 @@ final class NodeSplitter {
         Arrays.setAll(searches, i -> new SplitSearch(options.criterion(), options.minLeaf()));
         totals = new long[data.classes()];
         classes = new int[data.classes()];
+        inOrder = Indices.range(0, data.width());
         drawn = new int[data.width()];
         newlyConstant = new boolean[data.width()];
     }
@@ -42,9 +45,7 @@ final class NodeSplitter {
             return;
         }
         renumberClasses(node);
-        for (int feature = 0; feature < drawn.length; feature++) {
-            drawn[feature] = feature;
-        }
+        System.arraycopy(inOrder, 0, drawn, 0, drawn.length);
         // When the features drawn offer no split, more are drawn.
         for (int from = 0, to = options.features(); from < drawn.length; from = to++) {
             draw(from, to, node.seed);

@@ -103,13 +103,13 @@ public final class TwoStep implements Algorithm {
         if (benign < 0) {
             throw new InputException(NAME + " needs benign training rows. Name their class with --benign.");
         }
-        Dataset attacks = train.where(row -> train.labels()[row] != benign);
+        Dataset attacks = train.attackRows();
         Model namer = Learner.of(new Cart())
                 .fit(ClassSamples.draw(attacks, size -> MOST_NAMED, context.seed()), context.seed());
 
         Model filter =
                 settings.get(FILTER).withoutClassWeights().fit(twoClasses(train, settings, context.seed()), context);
-        Dataset benignRows = train.select(train.rowsByClass()[benign]);
+        Dataset benignRows = train.benignRows();
         int landmarks = settings.get(LANDMARKS);
         return new TwoSteps(
                 filter,

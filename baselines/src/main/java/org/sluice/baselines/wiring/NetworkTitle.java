@@ -28,6 +28,7 @@ import org.deeplearning4j.nn.conf.layers.SubsamplingLayer;
 import org.jspecify.annotations.Nullable;
 import org.nd4j.linalg.learning.config.IUpdater;
 import org.nd4j.linalg.learning.regularization.L2Regularization;
+import org.sluice.core.Decimals;
 
 /** A network in one line, such as {@code dense 64 relu > dropout 0.2 > softmax; Adam 0.001}. */
 public final class NetworkTitle {
@@ -136,7 +137,7 @@ public final class NetworkTitle {
 
     private static String number(double value) {
         return Double.isFinite(value)
-                ? new BigDecimal(value, new MathContext(3)).stripTrailingZeros().toPlainString()
+                ? Decimals.plain(new BigDecimal(value, new MathContext(3)))
                 : String.valueOf(value);
     }
 }

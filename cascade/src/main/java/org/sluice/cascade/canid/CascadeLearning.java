@@ -2,11 +2,10 @@ package org.sluice.cascade.canid;
 
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.sluice.core.Monitor;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Indices;
 
 /**
  * Algorithm 2: trains filters for classes against the rest, keeps the best, divides the rows by its predictions and goes on
@@ -36,19 +35,12 @@ record CascadeLearning(Dataset train, Candidates.Rules rules, int maxDepth, Moni
         }
         progress.advance(1);
         Candidates.Candidate best = found.get();
-        int[] filtered = where(rows, i -> best.outputs()[i] > 0);
-        int[] passed = where(rows, i -> !(best.outputs()[i] > 0));
+        int[] filtered = Indices.at(rows, i -> best.outputs()[i] > 0);
+        int[] passed = Indices.at(rows, i -> !(best.outputs()[i] > 0));
         return new Node.Fork(
                 best.label(),
                 best.filter(),
                 learn(filtered, depth + 1, hardRows.clone(), Seeds.derive(seed, "filtered")),
                 learn(passed, depth + 1, hardRows, Seeds.derive(seed, "passed")));
-    }
-
-    private static int[] where(int[] rows, IntPredicate position) {
-        return IntStream.range(0, rows.length)
-                .filter(position)
-                .map(i -> rows[i])
-                .toArray();
     }
 }

@@ -162,7 +162,32 @@ public final class Dataset {
     }
 
     public Dataset where(IntPredicate row) {
-        return select(IntStream.range(0, rows()).filter(row).toArray());
+        return select(Indices.where(rows(), row));
+    }
+
+    /** The rows of the benign class, or with {@code benign} false, those of all other classes. */
+    private Dataset beingBenign(boolean benign) {
+        int label = schema().benignLabel();
+        int[] labels = labels();
+        return where(row -> (labels[row] == label) == benign);
+    }
+
+    /**
+     * The rows of the benign class.
+     *
+     * @return none if there is no such class
+     */
+    public Dataset benignRows() {
+        return beingBenign(true);
+    }
+
+    /**
+     * The rows of all classes but the benign one.
+     *
+     * @return all rows if there is no benign class
+     */
+    public Dataset attackRows() {
+        return beingBenign(false);
     }
 
     public Dataset slice(int from, int to) {

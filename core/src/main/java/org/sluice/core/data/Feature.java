@@ -1,9 +1,9 @@
 package org.sluice.core.data;
 
 import java.io.Serializable;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
+import org.sluice.core.Decimals;
 
 /**
  * One input column.
@@ -29,9 +29,6 @@ public record Feature(String name, List<String> levels) implements Serializable 
         if (categorical()) {
             return value >= 0 && value < levels.size() ? levels.get((int) value) : "";
         }
-        if (!Float.isFinite(value)) {
-            return Float.isNaN(value) ? "" : Float.toString(value);
-        }
-        return new BigDecimal(Float.toString(value)).stripTrailingZeros().toPlainString();
+        return Float.isNaN(value) ? "" : Decimals.plain(value);
     }
 }

@@ -27,6 +27,13 @@ public final class Indices {
         return Arrays.copyOf(found, size);
     }
 
+    /** Those of the {@code indices} whose position among them passes the test. */
+    public static int[] at(int[] indices, IntPredicate position) {
+        return Arrays.stream(where(indices.length, position))
+                .map(i -> indices[i])
+                .toArray();
+    }
+
     /** For each key from 0 to {@code count - 1}, the ascending positions that hold it. */
     public static int[][] byKey(int[] keys, int count) {
         int[] sizes = new int[count];

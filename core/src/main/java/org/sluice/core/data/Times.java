@@ -8,6 +8,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.sluice.core.Decimals;
 
 /** Rows' real times, in microseconds since 1970. Two tags hold them, so they follow every view and staged file. */
 public final class Times {
@@ -48,7 +49,7 @@ public final class Times {
     /** As {@code 2017-07-06 14:30:00}, or in seconds for a clock that starts with its capture. */
     public static String shown(long time) {
         return Math.abs(time) < YEAR
-                ? BigDecimal.valueOf(time, 6).stripTrailingZeros().toPlainString() + " s"
+                ? Decimals.plain(BigDecimal.valueOf(time, 6)) + " s"
                 : DateTimeFormatter.ISO_LOCAL_DATE_TIME
                         .format(Instant.EPOCH.plus(time, ChronoUnit.MICROS).atOffset(ZoneOffset.UTC))
                         .replace('T', ' ');

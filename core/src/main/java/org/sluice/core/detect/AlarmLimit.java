@@ -6,6 +6,7 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.sluice.core.Decimals;
 import org.sluice.core.InputException;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.ClassSamples;
@@ -46,7 +47,7 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
                     Locale.ROOT,
                     "--max-false-alarms %s is more than these rows can promise: %,d of the %,d distinct benign training rows can be"
                             + " spared to set it, so the smallest limit is %s. Raise it, or give more benign rows.",
-                    plain(rate),
+                    Decimals.plain(rate),
                     held,
                     all,
                     roundedUp(1.0 / (held + 1))));
@@ -72,9 +73,8 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
         Detector detector = fitted.withRule(new DecisionRule(1, 0, tieBreak));
         float[] scores = detector.attackScores(benignRows);
         float threshold = threshold(scores, benignRows.copies(), rate, lowest);
-        int benign = rest.schema().benignLabel();
 
-        float[] ofAttacks = detector.attackScores(sample.where(row -> sample.labels()[row] != benign));
+        float[] ofAttacks = detector.attackScores(sample.attackRows());
         double highest = IntStream.range(0, ofAttacks.length)
                 .mapToDouble(row -> ofAttacks[row])
                 .max()
@@ -84,7 +84,7 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
                     .filter(row -> scores[row] >= highest)
                     .count();
             throw new InputException("At --max-false-alarms "
-                    + plain(rate) + ", "
+                    + Decimals.plain(rate) + ", "
                     + detector.model().learner().name() + " could never alert, so it is not saved: "
                     + (highest <= lowest
                             ? "it calls every training attack benign."
@@ -114,12 +114,6 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
     }
 
     private static String roundedUp(double rate) {
-        return plain(BigDecimal.valueOf(rate)
-                .round(new MathContext(2, RoundingMode.CEILING))
-                .doubleValue());
-    }
-
-    private static String plain(double rate) {
-        return BigDecimal.valueOf(rate).stripTrailingZeros().toPlainString();
+        return Decimals.plain(BigDecimal.valueOf(rate).round(new MathContext(2, RoundingMode.CEILING)));
     }
 }

@@ -60,8 +60,7 @@ public final class DetectorTrainer {
         this.monitor = monitor;
         this.finish = finish;
         rehearsal = new Rehearsal(train, Seeds.derive(seed, "calibration"));
-        ofStandIns = new Lazy<>(
-                () -> new DetectorTrainer(preparation, rehearsal.learned(), seed, Monitor.SILENT).uncalibrated());
+        ofStandIns = new Lazy<>(() -> new DetectorTrainer(preparation, rehearsal.learned(), seed, Monitor.SILENT));
     }
 
     /** A trainer whose detectors keep their models' own probabilities. It saves time where only classes count. */
@@ -117,8 +116,23 @@ public final class DetectorTrainer {
 
     /** Fits a learner after the preparation with these changes. */
     public Fitted fit(Learner learner, Map<String, String> changes, FitContext context) {
-        boolean benignOnly = learner.algorithm().learnsFromBenignRowsOnly();
         Dataset raw = learner.rowsToLearn(train);
+        Fitted bare = bare(learner, raw, changes, context);
+        long start = System.nanoTime();
+        Detector detector = finished(bare.detector, changes, context)
+                .withUsual(UsualFlow.of(raw, bare.detector.input()))
+                .from(Provenance.of(
+                        preparation.with(changes),
+                        seed,
+                        (train.isLabelled() ? train : raw).classSizes(),
+                        finish.limit,
+                        bare.classSizes));
+        return new Fitted(detector, bare.classSizes, bare.seconds, (System.nanoTime() - start) / 1e9);
+    }
+
+    /** The preparation and the learner alone. */
+    private Fitted bare(Learner learner, Dataset raw, Map<String, String> changes, FitContext context) {
+        boolean benignOnly = learner.algorithm().learnsFromBenignRowsOnly();
         if (benignOnly) {
             context.monitor().note(benignOnlyNote(learner, raw));
         }
@@ -129,17 +143,9 @@ public final class DetectorTrainer {
         learner.start(context.device());
         long start = System.nanoTime();
         Model model = learner.fit(rows, context);
-        long fitted = System.nanoTime();
-        Detector detector = Detector.of(raw.schema(), prepared.transformer(encoding), model);
-        detector = finished(detector, changes, context)
-                .withUsual(UsualFlow.of(raw, detector.input()))
-                .from(Provenance.of(
-                        preparation.with(changes),
-                        seed,
-                        (train.isLabelled() ? train : raw).classSizes(),
-                        finish.limit,
-                        rows.classSizes()));
-        return new Fitted(detector, rows.classSizes(), (fitted - start) / 1e9, (System.nanoTime() - fitted) / 1e9);
+        double seconds = (System.nanoTime() - start) / 1e9;
+        return new Fitted(
+                Detector.of(raw.schema(), prepared.transformer(encoding), model), rows.classSizes(), seconds, 0);
     }
 
     private Prepared prepare(Dataset rows, Map<String, String> changes, Monitor told) {
@@ -193,9 +199,12 @@ public final class DetectorTrainer {
             return Optional.empty();
         }
         try (Monitor.Task progress = context.monitor().task("Calibrating " + learner.name(), -1)) {
-            Detector standIn = ofStandIns
-                    .get()
-                    .fit(learner, changes, new FitContext(context.seed(), context.device(), Monitor.SILENT))
+            DetectorTrainer smaller = ofStandIns.get();
+            Detector standIn = smaller.bare(
+                            learner,
+                            learner.rowsToLearn(smaller.train),
+                            changes,
+                            new FitContext(context.seed(), context.device(), Monitor.SILENT))
                     .detector();
             progress.advance(1);
             return Optional.of(standIn).filter(other -> other.model().classes().equals(model.classes()));

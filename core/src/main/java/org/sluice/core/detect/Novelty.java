@@ -45,18 +45,15 @@ public record Novelty(Landmarks landmarks, Landmarks few, double threshold, doub
      * @param judge the detector, or its stand-in with the same rule
      */
     static Novelty fit(Detector detector, Detector judge, Rehearsal rehearsal) {
-        Dataset learned = attacksOf(rehearsal.learned());
+        Dataset learned = rehearsal.learned().attackRows();
         int each = Math.max(
                 1, Math.min(PER_ATTACK, MOST_LANDMARKS / learned.classSizes().size()));
         Dataset points = detector.transformer().apply(ClassSamples.draw(learned, size -> each, rehearsal.seed()));
         Dataset few = ClassSamples.evenlySpaced(
                 points, Math.max(1, FEW / learned.classSizes().size()));
-        Novelty unset = new Novelty(
-                Landmarks.of(points, points, EVENNESS),
-                Landmarks.of(few, points, EVENNESS),
-                Double.POSITIVE_INFINITY,
-                Double.POSITIVE_INFINITY);
-        Dataset judged = ClassSamples.draw(attacksOf(rehearsal.judged()), size -> MOST_JUDGED, rehearsal.seed());
+        Landmarks all = Landmarks.of(points, points, EVENNESS);
+        Novelty unset = new Novelty(all, all.movedTo(few), Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
+        Dataset judged = ClassSamples.draw(rehearsal.judged().attackRows(), size -> MOST_JUDGED, rehearsal.seed());
         Dataset judgesOwn = judge.transformer().apply(judged);
         Probabilities raw = judge.model().probabilities(judgesOwn);
         return unset.withThresholdFrom(
@@ -65,11 +62,6 @@ public record Novelty(Landmarks landmarks, Landmarks few, double threshold, doub
                 judge.rule()
                         .decide(judgesOwn, raw, Calibration.NONE, judge.input().benignLabel()),
                 rehearsal.weights(judged, judged));
-    }
-
-    private static Dataset attacksOf(Dataset rows) {
-        int benign = rows.schema().benignLabel();
-        return rows.where(row -> rows.labels()[row] != benign);
     }
 
     static Novelty read(ModelInput in, int features) {
@@ -108,10 +100,8 @@ public record Novelty(Landmarks landmarks, Landmarks few, double threshold, doub
         for (Landmarks some : List.of(few, landmarks)) {
             int[] rows = left;
             float[] distances = some.nearest(prepared.select(rows), 1).distances();
-            left = IntStream.range(0, rows.length)
-                    .filter(i -> distances[i] > farthest || score(distances[i], raw, answers, rows[i]) > threshold)
-                    .map(i -> rows[i])
-                    .toArray();
+            left = Indices.at(
+                    rows, i -> distances[i] > farthest || score(distances[i], raw, answers, rows[i]) > threshold);
         }
         for (int row : left) {
             answers.labels()[row] = raw.classes().size();

@@ -31,9 +31,8 @@ public record UsualFlow(@JsonValue List<String> values) {
 
     /** From raw training rows. */
     static UsualFlow of(Dataset train, Schema input) {
-        int benign = train.schema().benignLabel();
-        int[] labels = train.labels();
-        Dataset rows = ClassSamples.evenlySpaced(train.where(row -> labels[row] == benign), SAMPLED);
+
+        Dataset rows = ClassSamples.evenlySpaced(train.benignRows(), SAMPLED);
         List<String> names = train.schema().featureNames();
         return rows.rows() == 0
                 ? NONE

@@ -17,8 +17,8 @@ final class BenignRows {
         Dataset rows = train.isLabelled() ? train : allBenign(train);
         rows.requireTrainable();
         int benign = rows.schema().benignLabel();
-        int[] labels = rows.labels();
-        Dataset chosen = rows.where(row -> labels[row] == benign);
+
+        Dataset chosen = rows.benignRows();
         if (chosen.rows() == 0) {
             throw new InputException(learner + " learns from benign rows alone, and the training rows have none."
                     + " Name their class with --benign, or pass --label '(none)' if the files have no labels.");

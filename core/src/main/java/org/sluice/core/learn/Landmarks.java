@@ -47,6 +47,12 @@ public final class Landmarks {
         return new Landmarks(axes, project(axes, points, 0, points.rows()));
     }
 
+    /** Other landmarks that are measured as these are, so that some of these points are never nearer to a row than all of them. */
+    public Landmarks movedTo(Dataset points) {
+        points.requireTrainable();
+        return new Landmarks(axes, project(axes, points, 0, points.rows()));
+    }
+
     public static Landmarks read(ModelInput in, int features) {
         List<Axis> axes =
                 in.readList(() -> new Axis(in.readInt(0, features - 1), in.readInt(), (float) in.readDouble()));

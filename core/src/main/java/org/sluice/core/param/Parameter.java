@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.sluice.core.Decimals;
 
 /**
  * One setting's declaration. A value's {@code toString()} must parse back to an equal value.
@@ -37,7 +38,7 @@ public record Parameter<T>(
         return custom(
                 name,
                 defaultValue,
-                "a number from " + plain(min) + " to " + plain(max),
+                "a number from " + Decimals.plain(min) + " to " + Decimals.plain(max),
                 text -> {
                     double value = new BigDecimal(text).doubleValue();
                     return allowed(value, value >= min && value <= max);
@@ -78,9 +79,5 @@ public record Parameter<T>(
             throw new IllegalArgumentException(value + " is out of range");
         }
         return value;
-    }
-
-    private static String plain(double bound) {
-        return BigDecimal.valueOf(bound).stripTrailingZeros().toPlainString();
     }
 }

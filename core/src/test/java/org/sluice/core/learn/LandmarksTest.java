@@ -34,4 +34,17 @@ class LandmarksTest {
     void heldOutRowsAreRefused() {
         assertThatThrownBy(() -> Landmarks.of(POINTS.heldOut(), POINTS, 0.1)).hasMessageContaining("held out");
     }
+
+    @Test
+    void someLandmarksAreNeverNearerThanAllOfThem() {
+        Dataset points = rows(new float[] {0, 5, 9}, new float[] {0, 1, 2});
+        Landmarks all = Landmarks.of(points, points, 1);
+        Dataset queries = rows(new float[] {0, 0, 0, 0}, new float[] {0, 1, 2, 3});
+        float[] exact = all.nearest(queries, 1).distances();
+        float[] bound = all.movedTo(points.slice(0, 1)).nearest(queries, 1).distances();
+        for (int row = 0; row < exact.length; row++) {
+            assertThat(bound[row]).isGreaterThanOrEqualTo(exact[row]);
+        }
+        assertThat(bound[3]).isEqualTo(exact[3]);
+    }
 }

@@ -1,13 +1,13 @@
 package org.sluice.pipelines.table;
 
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
-import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.sluice.core.Decimals;
 
 /** Number cells, as flow meters, pandas and spreadsheets write them. */
 public final class Numbers {
@@ -102,12 +102,7 @@ public final class Numbers {
 
     /** The text that a CSV file would hold for the value. */
     public static String toText(double value) {
-        if (Double.isNaN(value)) {
-            return "";
-        }
-        return Double.isInfinite(value)
-                ? String.valueOf(value)
-                : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+        return Double.isNaN(value) ? "" : Decimals.plain(value);
     }
 
     private static double parseLonger(char[] chars, int from, int to, DecimalMark mark) {

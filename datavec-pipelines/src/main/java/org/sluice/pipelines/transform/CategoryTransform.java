@@ -72,6 +72,11 @@ public final class CategoryTransform extends ColumnTransform {
     }
 
     @Override
+    Map<String, Object> fields() {
+        return Map.of("levels", levels, "oneHot", oneHot);
+    }
+
+    @Override
     List<Column> apply(Column column) {
         List<String> known = levels.get(column.name());
         if (known == null) {

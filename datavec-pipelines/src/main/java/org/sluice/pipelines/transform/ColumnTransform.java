@@ -34,6 +34,9 @@ public abstract class ColumnTransform implements Transform {
     /** What the column becomes: itself, if this transform does not concern it. Its values are not changed. */
     abstract List<Column> apply(Column column);
 
+    /** Its fields by the names that they have in DataVec's JSON. */
+    abstract Map<String, Object> fields();
+
     /** The same rows, transformed. */
     public Dataset apply(Dataset rows) {
         return Column.mapAll(

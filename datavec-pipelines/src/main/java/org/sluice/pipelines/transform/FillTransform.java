@@ -65,6 +65,11 @@ public final class FillTransform extends ColumnTransform {
     }
 
     @Override
+    Map<String, Object> fields() {
+        return Map.of("missing", missing, "ranges", ranges, "standIns", standIns);
+    }
+
+    @Override
     List<Column> apply(Column column) {
         float[] range = ranges.get(column.name());
         float[] values = column.values();

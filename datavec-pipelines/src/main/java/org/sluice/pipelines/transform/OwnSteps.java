@@ -1,6 +1,5 @@
 package org.sluice.pipelines.transform;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -28,6 +27,7 @@ import org.datavec.api.writable.LongWritable;
 import org.datavec.api.writable.NullWritable;
 import org.datavec.api.writable.Text;
 import org.datavec.api.writable.Writable;
+import org.sluice.core.Decimals;
 import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.core.Names;
@@ -185,11 +185,7 @@ public final class OwnSteps {
         } else if (!Float.isFinite(value)) {
             return NullWritable.INSTANCE;
         } else if (isText(column)) {
-            return type == ColumnType.Boolean
-                    ? new BooleanWritable(value != 0)
-                    : new Text(new BigDecimal(Float.toString(value))
-                            .stripTrailingZeros()
-                            .toPlainString());
+            return type == ColumnType.Boolean ? new BooleanWritable(value != 0) : new Text(Decimals.plain(value));
         } else if (value != Math.rint(value) || Math.abs(value) >= (type == ColumnType.Integer ? 0x1p31 : 0x1p63)) {
             throw new InputException("The transform's schema has " + Cells.shown(column.getName()) + " as " + type
                     + ", but it holds " + value + ". Declare it as Double.");

@@ -52,7 +52,7 @@ public final class ProcessTransformer implements Transformer {
 
     @Override
     public String toJson() {
-        return process.toJson();
+        return ProcessWriter.json(inputs, steps);
     }
 
     /** Without streams, which would take longer than the step itself on one row. */

@@ -52,6 +52,13 @@ public final class QuantileTransform extends ColumnTransform {
     }
 
     @Override
+    Map<String, Object> fields() {
+        Map<String, Object> byColumn = new LinkedHashMap<>();
+        quantiles.forEach((column, own) -> byColumn.put(column, own.fields()));
+        return Map.of("quantiles", byColumn);
+    }
+
+    @Override
     List<Column> apply(Column column) {
         Quantiles own = quantiles.get(column.name());
         return List.of(own == null ? column : new Column(column.feature(), own.scale(column.values())));

@@ -2,6 +2,7 @@ package org.sluice.pipelines.transform;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.nd4j.shade.jackson.annotation.JsonCreator;
 import org.nd4j.shade.jackson.annotation.JsonProperty;
@@ -86,6 +87,10 @@ final class Quantiles implements Serializable {
             ranks[different - 1] = rank;
         }
         return new Quantiles(Arrays.copyOf(values, different), Arrays.copyOf(ranks, different));
+    }
+
+    Map<String, Object> fields() {
+        return Map.of("values", values, "ranks", ranks);
     }
 
     float[] scale(float[] column) {

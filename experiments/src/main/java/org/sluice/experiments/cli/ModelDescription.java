@@ -1,6 +1,5 @@
 package org.sluice.experiments.cli;
 
-import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.sluice.core.Decimals;
 import org.sluice.core.detect.Detector;
 import org.sluice.core.detect.Provenance;
 import org.sluice.core.learn.Learner;
@@ -137,11 +137,7 @@ record ModelDescription(
             return "the most probable class, with no limit on false alarms";
         }
         return "flags a flow whose attack_score is above " + threshold
-                + (limit == null
-                        ? ""
-                        : ", for at most "
-                                + BigDecimal.valueOf(limit).stripTrailingZeros().toPlainString()
-                                + " of benign flows on average");
+                + (limit == null ? "" : ", for at most " + Decimals.plain(limit) + " of benign flows on average");
     }
 
     private static String listed(Map<String, String> values) {

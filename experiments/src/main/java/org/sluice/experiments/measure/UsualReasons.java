@@ -40,9 +40,8 @@ public record UsualReasons(List<Reason> reasons) {
         if (!detector.canExplain() || affordable == 0) {
             return Optional.empty();
         }
-        int benign = test.schema().benignLabel();
-        Dataset rows = ClassSamples.evenlySpaced(
-                        test.where(row -> test.labels()[row] != benign), (int) Math.min(ROWS_OF_A_CLASS, affordable))
+
+        Dataset rows = ClassSamples.evenlySpaced(test.attackRows(), (int) Math.min(ROWS_OF_A_CLASS, affordable))
                 .dense();
         Predictions answers = detector.predict(rows);
         List<Explanation> explanations = detector.explain(rows, answers, Integer.MAX_VALUE);

@@ -1,9 +1,9 @@
 package org.sluice.experiments.report;
 
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.sluice.core.Decimals;
 import org.sluice.core.metrics.Metric;
 import org.sluice.experiments.analysis.Comparison;
 import org.sluice.experiments.analysis.Difference;
@@ -77,12 +77,7 @@ record LeaderboardTables(Comparison comparison) {
                 "more-scores",
                 "More scores",
                 "ROC-AUC is of benign against attack, and detection is a mean over the attacks. A dash means that there are no probabilities to score."
-                        + (baseRate == null
-                                ? ""
-                                : " The base rate is "
-                                        + BigDecimal.valueOf(baseRate)
-                                                .stripTrailingZeros()
-                                                .toPlainString() + "."));
+                        + (baseRate == null ? "" : " The base rate is " + Decimals.plain(baseRate) + "."));
     }
 
     SummaryTable leads(List<Comparison.Lead> leads) {

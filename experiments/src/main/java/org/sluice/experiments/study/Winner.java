@@ -1,11 +1,11 @@
 package org.sluice.experiments.study;
 
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
+import org.sluice.core.Decimals;
 import org.sluice.core.InputException;
 import org.sluice.core.Json;
 import org.sluice.core.prepare.Preparation;
@@ -76,10 +76,7 @@ public record Winner(Study study, String account) {
                 "the recipe " + study.recipe,
                 "seed " + study.seed));
         if (study.maxFalseAlarms != null) {
-            taken.add("--max-false-alarms "
-                    + BigDecimal.valueOf(study.maxFalseAlarms)
-                            .stripTrailingZeros()
-                            .toPlainString());
+            taken.add("--max-false-alarms " + Decimals.plain(study.maxFalseAlarms));
         }
         if (study.flagUnknown) {
             taken.add("--flag-unknown");

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
+import org.sluice.core.Decimals;
 
 /** Tables as CSV, safe to open in a spreadsheet. */
 public final class Csv {
@@ -42,10 +43,7 @@ public final class Csv {
     private static String cell(Object value) {
         if (value instanceof Double number) {
             return Double.isFinite(number)
-                    ? BigDecimal.valueOf(number)
-                            .round(MathContext.DECIMAL64)
-                            .stripTrailingZeros()
-                            .toPlainString()
+                    ? Decimals.plain(BigDecimal.valueOf(number).round(MathContext.DECIMAL64))
                     : "";
         }
         return asText(value.toString());
