@@ -101,6 +101,14 @@
         <directory>src/main/filtered</directory>
         <filtering>true</filtering>
       </resource>
+      <!-- Slurm's tasks start through a copy of the launcher. -->
+      <resource>
+        <directory>src/main/dist/bin</directory>
+        <includes>
+          <include>sluice</include>
+        </includes>
+        <targetPath>org/sluice/experiments/slurm</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>
