@@ -68,6 +68,15 @@ public final class Splits {
         return rights[node];
     }
 
+    /** The leaf that one row with these values reaches. */
+    public int leafOf(float[] values) {
+        int node = 0;
+        while (!isLeaf(node)) {
+            node = values[features[node]] <= thresholds[node] ? node + 1 : rights[node];
+        }
+        return node;
+    }
+
     /**
      * Sends rows down the tree together, and visits every node that some reach. Unlike a walk row by row, this has no
      * branch on the data to mispredict.

@@ -1,64 +1,102 @@
 package org.sluice.baselines.xgboost;
 
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import org.apache.commons.io.function.Uncheck;
 import org.sluice.baselines.tree.GainShares;
 import org.sluice.baselines.tree.Splits;
-import org.sluice.core.Json;
 import org.sluice.core.device.Device;
 
-/** Copies the trees out of XGBoost's documented JSON model. */
+/** Copies the trees out of XGBoost's documented JSON model. It streams, since starting Jackson's binding takes as long as a small fit. */
 final class BoosterJson {
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
+            .build();
+    private static final Set<String> WANTED = Set.of(
+            "base_score",
+            "tree_info",
+            "left_children",
+            "right_children",
+            "split_indices",
+            "split_conditions",
+            "loss_changes");
+
+    /** For each wanted field, its array wherever it stands: once for the model, or once in each tree. */
+    private final Map<String, List<double[]>> arrays = new HashMap<>();
+
     private BoosterJson() {}
 
-    record Document(Fitted learner) {}
-
-    record Fitted(GradientBooster gradientBooster, ModelParam learnerModelParam) {}
-
-    /** {@code baseScore} is a JSON array inside a string. */
-    record ModelParam(String baseScore) {}
-
-    record GradientBooster(Forest model) {}
-
-    record Forest(int[] treeInfo, List<Nodes> trees) {}
-
-    /** A leaf has no children, and keeps its value as its condition. */
-    record Nodes(
-            int[] leftChildren,
-            int[] rightChildren,
-            int[] splitIndices,
-            float[] splitConditions,
-            float[] lossChanges) {}
-
     static BoostedTrees parse(byte[] json, int width, int classes, Device device) {
-        try {
-            Fitted fitted = Json.MAPPER
-                    .readerFor(Document.class)
-                    .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
-                    .<Document>readValue(json)
-                    .learner();
-            float[] base = Json.MAPPER.readValue(fitted.learnerModelParam().baseScore(), float[].class);
-            Forest forest = fitted.gradientBooster().model();
-            double[] gains = new double[width];
-            List<BoostedTree> trees = new ArrayList<>();
-            for (Nodes nodes : forest.trees()) {
-                trees.add(inPreorder(nodes, classes == 2 ? 1 : forest.treeInfo()[trees.size()], gains));
+        BoosterJson model = new BoosterJson();
+        Uncheck.run(() -> model.read(json));
+        double[] labels = model.array("tree_info", 0);
+        double[] gains = new double[width];
+        List<BoostedTree> trees = new ArrayList<>();
+        for (int tree = 0; tree < labels.length; tree++) {
+            trees.add(model.inPreorder(tree, classes == 2 ? 1 : (int) labels[tree], gains));
+        }
+        double[] base = model.array("base_score", 0);
+        float[] intercepts = new float[classes];
+        if (classes == 2) {
+            intercepts[1] = (float) -StrictMath.log(1.0 / base[0] - 1);
+        } else {
+            for (int label = 0; label < classes; label++) {
+                intercepts[label] = (float) base[label];
             }
-            float[] intercepts = classes == 2 ? new float[] {0, (float) -StrictMath.log(1.0 / base[0] - 1)} : base;
-            return new BoostedTrees(intercepts, List.copyOf(trees), GainShares.of(gains), device);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+        }
+        return new BoostedTrees(intercepts, List.copyOf(trees), GainShares.of(gains), device);
+    }
+
+    private void read(byte[] json) throws IOException {
+        try (JsonParser parser = JSON.createParser(json)) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token == JsonToken.FIELD_NAME && WANTED.contains(parser.currentName())) {
+                    arrays.computeIfAbsent(parser.currentName(), name -> new ArrayList<>())
+                            .add(numbers(parser));
+                }
+            }
         }
     }
 
-    private static BoostedTree inPreorder(Nodes nodes, int label, double[] gains) {
-        int size = nodes.leftChildren().length;
+    /** The next array. That of the base score stands inside a string. */
+    private static double[] numbers(JsonParser parser) throws IOException {
+        if (parser.nextToken() == JsonToken.VALUE_STRING) {
+            try (JsonParser inner = JSON.createParser(parser.getText())) {
+                return numbers(inner);
+            }
+        }
+        DoubleStream.Builder numbers = DoubleStream.builder();
+        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            numbers.add(token == JsonToken.VALUE_NUMBER_INT ? parser.getDoubleValue() : parser.getFloatValue());
+        }
+        return numbers.build().toArray();
+    }
+
+    private double[] array(String field, int index) {
+        return Objects.requireNonNull(arrays.get(field), field).get(index);
+    }
+
+    /** A leaf has no children, and keeps its value as its condition. */
+    private BoostedTree inPreorder(int tree, int label, double[] gains) {
+        double[] lefts = array("left_children", tree);
+        double[] rights = array("right_children", tree);
+        double[] columns = array("split_indices", tree);
+        double[] conditions = array("split_conditions", tree);
+        double[] lossChanges = array("loss_changes", tree);
+        int size = lefts.length;
         int[] features = new int[size];
         float[] thresholds = new float[size];
         float[] values = new float[size];
@@ -66,16 +104,16 @@ final class BoosterJson {
         int count = 0;
         for (; !pending.isEmpty(); count++) {
             int node = pending.pop();
-            if (nodes.leftChildren()[node] < 0) {
+            if (lefts[node] < 0) {
                 features[count] = Splits.LEAF;
-                values[count] = nodes.splitConditions()[node];
+                values[count] = (float) conditions[node];
             } else {
-                features[count] = nodes.splitIndices()[node];
+                features[count] = (int) columns[node];
                 // XGBoost goes left below the condition, and Splits at or below the threshold.
-                thresholds[count] = Math.nextDown(nodes.splitConditions()[node]);
-                gains[features[count]] += nodes.lossChanges()[node];
-                pending.push(nodes.rightChildren()[node]);
-                pending.push(nodes.leftChildren()[node]);
+                thresholds[count] = Math.nextDown((float) conditions[node]);
+                gains[features[count]] += lossChanges[node];
+                pending.push((int) rights[node]);
+                pending.push((int) lefts[node]);
             }
         }
         Splits splits = new Splits(Arrays.copyOf(features, count), Arrays.copyOf(thresholds, count));

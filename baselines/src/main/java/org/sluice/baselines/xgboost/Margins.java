@@ -54,12 +54,7 @@ final class Margins {
         for (int row = 0; row < rows.rows(); row++) {
             float[] values = rows.rowMajor(row, row + 1);
             for (BoostedTree tree : trees) {
-                Splits splits = tree.splits();
-                int node = 0;
-                while (!splits.isLeaf(node)) {
-                    node = values[splits.feature(node)] <= splits.threshold(node) ? node + 1 : splits.right(node);
-                }
-                margins[0][tree.label()][row] += tree.values()[node];
+                margins[0][tree.label()][row] += tree.values()[tree.splits().leafOf(values)];
             }
         }
     }
