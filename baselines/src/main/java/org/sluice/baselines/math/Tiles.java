@@ -63,18 +63,27 @@ final class Tiles {
         int row3 = row(tile, 3) * left.rowStep();
         int step = left.columnStep();
         int kept = starts[tile];
-        for (int term = 0, terms = left.columns(); term < terms; term++) {
-            float a = values[row0 + term * step];
-            float b = values[row1 + term * step];
-            float c = values[row2 + term * step];
-            float d = values[row3 + term * step];
-            out[ROWS * kept] = a;
-            out[ROWS * kept + 1] = b;
-            out[ROWS * kept + 2] = c;
-            out[ROWS * kept + 3] = d;
-            places[kept] = term * width;
-            // 1 unless all are 0. A branch here would often be mispredicted.
-            kept += -Float.floatToRawIntBits(Math.abs(a) + Math.abs(b) + (Math.abs(c) + Math.abs(d))) >>> 31;
+        for (int first = 0; first < left.columns(); first += Long.SIZE) {
+            // First a bit for each term, since a branch on the data is mispredicted, and a store whose place depends on
+            // them stalls.
+            long present = 0;
+            for (int term = Math.min(left.columns(), first + Long.SIZE) - 1, at = term * step;
+                    term >= first;
+                    term--, at -= step) {
+                int bits = Float.floatToRawIntBits(values[row0 + at])
+                        | Float.floatToRawIntBits(values[row1 + at])
+                        | Float.floatToRawIntBits(values[row2 + at])
+                        | Float.floatToRawIntBits(values[row3 + at]);
+                present = 2 * present + (-(bits & Integer.MAX_VALUE) >>> 31);
+            }
+            for (; present != 0; present &= present - 1, kept++) {
+                int term = first + Long.numberOfTrailingZeros(present);
+                out[ROWS * kept] = values[row0 + term * step];
+                out[ROWS * kept + 1] = values[row1 + term * step];
+                out[ROWS * kept + 2] = values[row2 + term * step];
+                out[ROWS * kept + 3] = values[row3 + term * step];
+                places[kept] = term * width;
+            }
         }
         return kept;
     }
