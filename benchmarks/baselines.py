@@ -69,8 +69,8 @@ def export(name: str, data: Path | None) -> Path:
     return folder
 
 
-def compare(name: str, folder: Path, model: str, threads: int) -> dict[str, object]:
-    settings = SETTINGS[model] | (ON_LARGE.get(model, {}) if name == LARGE else {})
+def compare(name: str, folder: Path, model: str, threads: int, changes: dict[str, str]) -> dict[str, object]:
+    settings = SETTINGS[model] | (ON_LARGE.get(model, {}) if name == LARGE else {}) | changes
     text = ",".join(f"{key}={value}" for key, value in settings.items())
     rows = KNN_QUERIES if model == "knn" else ALL_ROWS
     encoding = "one_hot" if model in ("knn", "qda", "mlp") else "codes"
@@ -114,7 +114,9 @@ def main() -> None:
     parser.add_argument("--datasets", nargs="+", default=["kdd99", "unsw-nb15", "cic-ids2017", LARGE])
     parser.add_argument("--models", nargs="*", choices=list(SETTINGS), default=list(SETTINGS))
     parser.add_argument("--export", action="store_true", help="prepare the splits again")
+    parser.add_argument("--set", nargs="+", default=[], metavar="NAME=VALUE", help="other settings, for both sides")
     arguments = parser.parse_args()
+    changes = dict(setting.split("=", 1) for setting in arguments.set)
     if arguments.export:
         shutil.rmtree(harness.WORK / "splits", ignore_errors=True)
     print("Sluice / peer. Cold figures are in brackets.\n")
@@ -122,7 +124,7 @@ def main() -> None:
         folder = export(name, arguments.data)
         if arguments.models:
             print(f"### {name}\n", flush=True)
-            harness.print_table([compare(name, folder, model, arguments.threads) for model in arguments.models])
+            harness.print_table([compare(name, folder, model, arguments.threads, changes) for model in arguments.models])
 
 
 if __name__ == "__main__":
