@@ -1,9 +1,12 @@
 """Each command and the Java API, as whole processes, on a small and a large file of synthetic flows.
 
-A time is the fastest of three on the small file, and a single run on the large one.
+A time is the fastest of three on the small file, and a single run on the large one. With --archive, the commands are
+timed on the small file alone, from an unpacked archive and from the checkout in turn.
 """
 
 import itertools
+import os
+import tarfile
 import tempfile
 from pathlib import Path
 
@@ -44,11 +47,33 @@ def tasks(flows: Path, scratch: Path, models: list[str], threads: int) -> dict[s
     }
 
 
+def archive_against_checkout(archive: Path, models: list[str], threads: int) -> None:
+    """Also times the archive without its record of classes, as its very first command runs."""
+    with tempfile.TemporaryDirectory() as scratch:
+        with tarfile.open(archive) as packed:
+            packed.extractall(scratch, filter="data")
+        launcher = str(next(Path(scratch).glob("sluice-*/bin/sluice")))
+        os.environ["SLUICE_CLASS_CACHE"] = str(Path(scratch) / "records")
+        harness.measure([launcher, "--record-classes"])
+        checkout = harness.sluice()
+        starts = {"Checkout": checkout, "Archive": [launcher], "Archive, no record": ["env", "SLUICE_CLASS_CACHE=", launcher]}
+        table = []
+        for title, command in tasks(harness.synthetic(SMALL), Path(scratch), models, threads).items():
+            if command[:1] == checkout:
+                rounds = [[harness.measure([*start, *command[1:]]).seconds for start in starts.values()] for _ in range(3)]
+                table.append({"Task": title, **{name: f"{min(times):.2f} s" for name, times in zip(starts, zip(*rounds))}})
+    harness.print_table(table)
+
+
 def main() -> None:
     parser = harness.options(__doc__)
     parser.add_argument("--rows", type=int, nargs="+", default=[SMALL, 3_000_000])
     parser.add_argument("--models", nargs="*", choices=MODELS, default=MODELS)
+    parser.add_argument("--archive", type=Path, help="the .tar.gz that 'mvn package' made of this checkout")
     arguments = parser.parse_args()
+    if arguments.archive:
+        archive_against_checkout(arguments.archive, arguments.models, arguments.threads)
+        return
     table: dict[str, dict[str, str]] = {}
     for rows in arguments.rows:
         with tempfile.TemporaryDirectory() as scratch:
