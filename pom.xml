@@ -33,7 +33,6 @@
     <dl4j.version>1.0.0-M2.1</dl4j.version>
     <arbiter.version>1.0.0-beta7</arbiter.version>
     <xgboost.version>3.4.0</xgboost.version>
-    <xgboost.artifact>xgboost4j_2.12</xgboost.artifact>
     <archive.flavour>${native.platform}</archive.flavour>
     <jackson.version>2.23.0</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -323,8 +322,6 @@
     <profile>
       <id>cuda</id>
       <properties>
-        <!-- The only GPU build of XGBoost4J. Its Spark classes are never loaded, and it does not bring Spark. -->
-        <xgboost.artifact>xgboost4j-spark-gpu_2.12</xgboost.artifact>
         <archive.flavour>linux-x86_64-cuda</archive.flavour>
       </properties>
     </profile>

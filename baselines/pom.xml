@@ -22,7 +22,7 @@
     </dependency>
     <dependency>
       <groupId>ml.dmlc</groupId>
-      <artifactId>${xgboost.artifact}</artifactId>
+      <artifactId>xgboost4j_2.12</artifactId>
       <version>${xgboost.version}</version>
       <exclusions>
         <exclusion>

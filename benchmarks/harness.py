@@ -33,7 +33,7 @@ def options(description: str | None) -> argparse.ArgumentParser:
     """A parser with --data and --threads, for a suite to add to."""
     parser = argparse.ArgumentParser(description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--data", type=Path, default=os.environ.get("SLUICE_DATA"), help="default: $SLUICE_DATA")
-    parser.add_argument("--threads", type=int, default=2, help="for each side (default: 2)")
+    parser.add_argument("--threads", type=int, default=2, help="for each side (default: %(default)s)")
     return parser
 
 

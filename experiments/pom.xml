@@ -158,6 +158,19 @@
         <cuda.libraries.version>11.6-8.3-1.5.7</cuda.libraries.version>
       </properties>
       <dependencies>
+        <!-- The only GPU build of XGBoost4J, beside the CPU build. Its Spark classes are never loaded. -->
+        <dependency>
+          <groupId>ml.dmlc</groupId>
+          <artifactId>xgboost4j-spark-gpu_2.12</artifactId>
+          <version>${xgboost.version}</version>
+          <scope>runtime</scope>
+          <exclusions>
+            <exclusion>
+              <groupId>*</groupId>
+              <artifactId>*</artifactId>
+            </exclusion>
+          </exclusions>
+        </dependency>
         <dependency>
           <groupId>org.nd4j</groupId>
           <artifactId>nd4j-cuda-11.6</artifactId>

@@ -17,6 +17,7 @@ import org.sluice.core.data.ClassSamples;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.detect.Predictions;
 import org.sluice.core.device.Device;
+import org.sluice.core.device.UnusableCardException;
 import org.sluice.core.learn.FitContext;
 import org.sluice.core.learn.Learner;
 import org.sluice.core.learn.Model;
@@ -74,7 +75,7 @@ record SharedFit(List<Trial> trials, int fold, double rowShare) {
         return UUID.nameUUIDFromBytes(content.getBytes(StandardCharsets.UTF_8)) + "-fold" + (fold + 1);
     }
 
-    /** A failure is an outcome like any other, so that the search goes on. */
+    /** A failure is an outcome like any other, so that the search goes on. A card's own failure is for the placement. */
     Outcome run(Learner learner, Folds folds, Metric objective, FitContext context) {
         long start = System.nanoTime();
         double[] scores = new double[trials.size()];
@@ -103,6 +104,8 @@ record SharedFit(List<Trial> trials, int fold, double rowShare) {
                                 .add(validation.labels(), predicted, row -> 1)
                                 .matrix()));
             }
+        } catch (UnusableCardException e) {
+            throw e;
         } catch (RuntimeException e) {
             failure = Objects.requireNonNullElse(e.getMessage(), e.toString());
             trace = e instanceof InputException ? null : ExceptionUtils.getStackTrace(e);

@@ -25,6 +25,7 @@ import org.nd4j.linalg.lossfunctions.impl.LossSparseMCXENT;
 import org.sluice.baselines.fused.Target;
 import org.sluice.baselines.wiring.Blueprint;
 import org.sluice.baselines.wiring.Wiring;
+import org.sluice.core.device.Nd4jBatches;
 
 /**
  * Either kind of DL4J network, taking and giving matrices of rows. A sequence's last step gives the classes. For one thread
@@ -89,7 +90,7 @@ final class StockNetwork {
     }
 
     float[] parameters() {
-        return model.params().dup().data().asFloat();
+        return Nd4jBatches.download(model.params().dup());
     }
 
     void fit(INDArray rows, INDArray labels) {
@@ -107,6 +108,9 @@ final class StockNetwork {
             }
             return targets;
         });
+        if (shape.length > 1) {
+            targets.close();
+        }
     }
 
     void countEpoch() {
@@ -123,7 +127,14 @@ final class StockNetwork {
                 inputs -> model instanceof MultiLayerNetwork stack
                         ? stack.output(inputs[0])
                         : ((ComputationGraph) model).outputSingle(inputs));
-        return output.rank() == 2 ? output : lastStep(output).dup();
+        if (output.rank() == 2) {
+            return output;
+        }
+        INDArray last = lastStep(output).dup();
+        if (output.closeable()) {
+            output.close();
+        }
+        return last;
     }
 
     /** Frees the reshaped copies at once, since the collector does not notice a full card. */

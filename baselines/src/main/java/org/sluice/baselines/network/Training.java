@@ -90,14 +90,12 @@ final class Training {
                 }
             });
         }
-        float[] weights = train.weights();
         return Nd4jRuntime.run(
                 device,
-                () -> DeviceRows.RESIDENT.use(
-                        train, weights, device, () -> new DeviceRows(train, weights, target), rows -> {
-                            StockNetwork network = StockNetwork.forTraining(blueprint, target, start, seed, listeners);
-                            return run(start, new StockStepper(blueprint, network, rows, listeners));
-                        }));
+                () -> DeviceRows.use(train, target, device, rows -> {
+                    StockNetwork network = StockNetwork.forTraining(blueprint, target, start, seed, listeners);
+                    return run(start, new StockStepper(blueprint, network, rows, listeners));
+                }));
     }
 
     private float[] drawAsConfigured() {

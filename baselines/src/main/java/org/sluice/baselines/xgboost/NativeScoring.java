@@ -21,6 +21,13 @@ record NativeScoring(byte[] json, int classes, Device device) {
 
     /** Gives the probabilities after each of these numbers of rounds, with its index; 0 stands for all rounds. */
     void predict(Dataset rows, int[] rounds, ObjIntConsumer<float[]> probabilities) {
+        GpuProbe.PROOF.watch(device, () -> {
+            predictNatively(rows, rounds, probabilities);
+            return rows;
+        });
+    }
+
+    private void predictNatively(Dataset rows, int[] rounds, ObjIntConsumer<float[]> probabilities) {
         try {
             Booster booster = XGBoost.loadModel(json);
             try {

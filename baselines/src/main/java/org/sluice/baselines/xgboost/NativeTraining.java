@@ -1,8 +1,7 @@
 package org.sluice.baselines.xgboost;
 
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import ml.dmlc.xgboost4j.java.Booster;
 import ml.dmlc.xgboost4j.java.DMatrix;
 import ml.dmlc.xgboost4j.java.XGBoost;
@@ -11,7 +10,6 @@ import ml.dmlc.xgboost4j.java.util.BigDenseMatrix;
 import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
-import org.sluice.core.device.Device;
 import org.sluice.core.device.Resident;
 import org.sluice.core.learn.ClassWeights;
 import org.sluice.core.learn.FitContext;
@@ -19,10 +17,10 @@ import org.sluice.core.param.Settings;
 
 /** One fit in XGBoost's native library. Of its native memory, only rows on a GPU outlive it. */
 final class NativeTraining {
-    /** A matrix keeps its binned rows on the card that trained on it. */
-    private static final Resident<DMatrix> RESIDENT = new Resident<>(DMatrix::dispose);
-
-    private static final Set<Device> PROVEN = ConcurrentHashMap.newKeySet();
+    /** A matrix keeps its binned rows on the card that trained on it, and each value with its column on the host. */
+    private static final long HOST_BYTES_PER_VALUE = 8;
+    /** A row's offset, label and weight. */
+    private static final long HOST_BYTES_PER_ROW = 16;
 
     private NativeTraining() {}
 
@@ -32,13 +30,15 @@ final class NativeTraining {
         Map<String, Object> options =
                 BoosterOptions.of(settings, train.classes().size(), context.seed(), context.device());
         options.put("base_score", BoosterOptions.baseScore(train, weights));
-        return RESIDENT.use(train, weights, context.device(), () -> labelled(train, weights), matrix -> {
-            try {
-                return boost(matrix, options, settings.get(Xgboost.TREES), context.monitor());
-            } catch (XGBoostError e) {
-                throw failure(e);
-            }
-        });
+        Resident.Upload<DMatrix> upload = new Resident.Upload<>(
+                DMatrix.class,
+                train.rows() * (HOST_BYTES_PER_ROW + HOST_BYTES_PER_VALUE * train.width()),
+                () -> labelled(train, weights),
+                DMatrix::dispose);
+        Function<DMatrix, byte[]> boosting =
+                matrix -> boost(matrix, options, settings.get(Xgboost.TREES), context.monitor());
+        return GpuProbe.PROOF.watch(
+                context.device(), () -> Resident.ROWS.use(train, weights, context.device(), upload, boosting));
     }
 
     /** XGBoost's message, without the native stack trace that follows it. */
@@ -66,44 +66,20 @@ final class NativeTraining {
         }
     }
 
-    /** XGBoost would fall back to the CPU with only a line in its log, so ask first. */
-    static void requireUsable(Device device) {
+    private static byte[] boost(DMatrix matrix, Map<String, Object> options, int rounds, Monitor monitor) {
         try {
-            if (device.isGpu() && !PROVEN.contains(device) && fallsBackToCpu(device)) {
-                throw device.refusal("XGBoost", "its library finds no such card");
+            Booster booster = XGBoost.train(matrix, options, 0, Map.of(), null, null);
+            try (Monitor.Task task = monitor.task("xgboost", rounds)) {
+                for (int round = 0; round < rounds; round++) {
+                    booster.update(matrix, round);
+                    task.advance(1);
+                }
+                return booster.toByteArray("json");
+            } finally {
+                booster.dispose();
             }
-            PROVEN.add(device);
         } catch (XGBoostError e) {
             throw failure(e);
-        }
-    }
-
-    /** The Java API cannot read a booster's device, but only a booster on the CPU accepts the exact method. */
-    private static boolean fallsBackToCpu(Device wanted) throws XGBoostError {
-        DMatrix probe = new DMatrix(new float[] {0, 1}, 2, 1, Float.NaN);
-        try {
-            probe.setLabel(new float[] {0, 1});
-            Map<String, Object> options = Map.of("tree_method", "exact", "device", wanted.toString(), "nthread", 1);
-            boost(probe, options, 1, Monitor.SILENT);
-            return true;
-        } catch (XGBoostError refusedByGpu) {
-            return false;
-        } finally {
-            probe.dispose();
-        }
-    }
-
-    private static byte[] boost(DMatrix matrix, Map<String, Object> options, int rounds, Monitor monitor)
-            throws XGBoostError {
-        Booster booster = XGBoost.train(matrix, options, 0, Map.of(), null, null);
-        try (Monitor.Task task = monitor.task("xgboost", rounds)) {
-            for (int round = 0; round < rounds; round++) {
-                booster.update(matrix, round);
-                task.advance(1);
-            }
-            return booster.toByteArray("json");
-        } finally {
-            booster.dispose();
         }
     }
 

@@ -76,8 +76,9 @@ public final class Xgboost implements Algorithm {
 
     @Override
     public void start(Settings settings, Device device) {
+        NativeLibrary.load(device);
         XGBoostJNI.XGBSetGlobalConfig("{\"verbosity\": 0}");
-        NativeTraining.requireUsable(device);
+        GpuProbe.PROOF.require(device);
     }
 
     @Override

@@ -10,6 +10,7 @@ import org.deeplearning4j.nn.multilayer.MultiLayerNetwork;
 import org.nd4j.linalg.activations.Activation;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.lossfunctions.LossFunctions;
+import org.sluice.core.device.Nd4jRuntime;
 
 /**
  * A trained filter as an ordinary DL4J network: a softsign layer and a linear output. A filter with {@link Window}s
@@ -28,6 +29,7 @@ public final class Dl4jExport {
 
     /** A network with the filter's outputs, for the {@code width} features of {@link FilterCascade#filterInputs}. */
     public static MultiLayerNetwork toNetwork(FilterNetwork filter, int width) {
+        Nd4jRuntime.load();
         List<Neuron> neurons = filter.neurons();
         List<Window> windows = neurons.stream()
                 .flatMap(neuron -> Arrays.stream(neuron.windows()))

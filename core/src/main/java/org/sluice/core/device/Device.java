@@ -1,7 +1,5 @@
 package org.sluice.core.device;
 
-import org.sluice.core.InputException;
-
 /**
  * The CPU or one GPU.
  *
@@ -14,10 +12,9 @@ public record Device(int gpu) {
         return gpu >= 0;
     }
 
-    /** The fault to raise when a library cannot use this GPU. It never carries on elsewhere. */
-    public InputException refusal(String library, String cause) {
-        return new InputException(
-                library + " cannot use " + this + ": " + cause + ". See 'sluice doctor', or pass --device cpu.");
+    /** The fault to raise when a library cannot use this GPU. */
+    UnusableCardException refusal(String library, String cause) {
+        return new UnusableCardException(library + " cannot use " + this + ": " + cause);
     }
 
     @Override

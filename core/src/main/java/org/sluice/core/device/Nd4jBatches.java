@@ -31,6 +31,7 @@ public final class Nd4jBatches {
 
     /** A matrix of these values, which are given row after row. */
     public static INDArray upload(float[] values, int rows) {
+        Nd4jRuntime.load();
         return Nd4j.create(values, new long[] {rows, values.length / rows}, 'c');
     }
 

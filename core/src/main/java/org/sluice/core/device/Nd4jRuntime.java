@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.net.URL;
 import java.util.Collections;
 import java.util.Enumeration;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -12,6 +11,7 @@ import org.nd4j.common.config.ND4JClassLoading;
 import org.nd4j.common.config.ND4JSystemProperties;
 import org.nd4j.linalg.api.memory.MemoryWorkspace;
 import org.nd4j.linalg.api.memory.MemoryWorkspaceManager;
+import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 
 /**
@@ -19,33 +19,54 @@ import org.nd4j.linalg.factory.Nd4j;
  * end, CPU or CUDA, which the first call decides.
  */
 public final class Nd4jRuntime {
+    private static final CardProof PROOF = new CardProof("ND4J", Nd4jRuntime::probe);
     private static boolean started;
 
     private Nd4jRuntime() {}
 
     /** Loads ND4J, quietly and once, for work on {@code device} from the calling thread. */
-    public static synchronized void start(Device device) {
-        try {
-            if (!started) {
-                load(device);
-                started = true;
-            }
-        } catch (LinkageError e) {
-            if (device.isGpu()) {
-                throw device.refusal("ND4J", String.valueOf(Objects.requireNonNullElse(e.getCause(), e)));
-            }
-            throw e;
+    public static void start(Device device) {
+        NativeLibraries.chooseFolder();
+        PROOF.require(device);
+        load();
+        Device used = deviceFor(device);
+        if (used.isGpu()) {
+            PROOF.require(used);
+            Nd4j.getAffinityManager().unsafeSetDevice(used.gpu());
         }
-        if (deviceFor(device).isGpu()) {
-            Nd4j.getAffinityManager().unsafeSetDevice(deviceFor(device).gpu());
-        } else if (device.isGpu()) {
-            throw device.refusal("ND4J", "its CUDA back end did not start");
-        }
+    }
+
+    /** Loads ND4J on the CPU unless it has started, for code that only hands ND4J's objects to its caller. */
+    public static void load() {
+        load(Device.CPU);
     }
 
     /** Does some ND4J work on the calling thread alone, and then frees the workspaces that it made. */
     public static <T> T run(Device device, Supplier<T> work) {
         start(device);
+        return PROOF.watch(deviceFor(device), () -> alone(work));
+    }
+
+    private static void probe(Device card) {
+        load(card);
+        if (!deviceFor(card).isGpu()) {
+            throw new IllegalStateException("this process has started its CPU back end");
+        }
+        Nd4j.getAffinityManager().unsafeSetDevice(card.gpu());
+        requireRightProduct();
+    }
+
+    static void requireRightProduct() {
+        try (INDArray row = Nd4jBatches.upload(new float[] {1, 2}, 1);
+                INDArray column = Nd4jBatches.upload(new float[] {3, 4}, 2)) {
+            // The product is cuBLAS's work, and the sum ND4J's own.
+            if (Nd4jBatches.download(row.mmul(column).addi(1))[0] != 12) {
+                throw new IllegalStateException("it gave a wrong product");
+            }
+        }
+    }
+
+    private static <T> T alone(Supplier<T> work) {
         MemoryWorkspaceManager workspaces = Nd4j.getWorkspaceManager();
         Set<String> earlier = workspaces.getAllWorkspacesForCurrentThread().stream()
                 .map(MemoryWorkspace::getId)
@@ -74,17 +95,24 @@ public final class Nd4jRuntime {
         return Nd4j.factory().blas().getBlasVendor().name();
     }
 
-    private static void load(Device device) {
+    private static synchronized void load(Device device) {
+        if (started) {
+            return;
+        }
+        NativeLibraries.chooseFolder();
         System.setProperty(ND4JSystemProperties.LOG_INITIALIZATION, "false");
         System.setProperty(ND4JSystemProperties.ND4J_IGNORE_AVX, "true");
         // The check walks the whole class path.
         System.setProperty(ND4JSystemProperties.VERSION_CHECK_PROPERTY, "false");
         // DL4J would leave a dump in the working folder for each fit that runs out of memory, and a search goes on.
         System.setProperty("org.deeplearning4j.crash.reporting.enabled", "false");
-        if (!device.isGpu()) {
+        if (device.isGpu()) {
+            CudaRuntime.openEveryCard();
+        } else {
             ND4JClassLoading.setNd4jClassloader(new WithoutCuda(ND4JClassLoading.getNd4jClassloader()));
         }
         Nd4j.getEnvironment();
+        started = true;
     }
 
     /**

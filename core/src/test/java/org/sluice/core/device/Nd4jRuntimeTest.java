@@ -1,6 +1,7 @@
 package org.sluice.core.device;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
@@ -19,6 +20,11 @@ class Nd4jRuntimeTest {
         assertThatThrownBy(() -> Nd4jRuntime.start(new Device(0)))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("cannot use cuda:0");
+    }
+
+    @Test
+    void theCpuPassesTheProbeOfACard() {
+        assertThatCode(Nd4jRuntime::requireRightProduct).doesNotThrowAnyException();
     }
 
     @Test
@@ -44,13 +50,15 @@ class Nd4jRuntimeTest {
     }
 
     @Test
-    void freesItsOwnWorkspacesOnly() {
+    void freesItsOwnWorkspacesOnlyAndForcesNoCollection() {
         Nd4jRuntime.start(Device.CPU);
+        long lastForced = Nd4j.getMemoryManager().getLastGcTime();
         MemoryWorkspaceManager workspaces = Nd4j.getWorkspaceManager();
         workspaces.getWorkspaceForCurrentThread("the host's");
         Nd4jRuntime.run(Device.CPU, () -> workspaces.getWorkspaceForCurrentThread("Sluice's"));
         assertThat(workspaces.checkIfWorkspaceExists("the host's")).isTrue();
         assertThat(workspaces.checkIfWorkspaceExists("Sluice's")).isFalse();
+        assertThat(Nd4j.getMemoryManager().getLastGcTime()).isEqualTo(lastForced);
     }
 
     private static List<Integer> threadCounts() {

@@ -9,6 +9,7 @@ import org.sluice.core.Parallel;
 import org.sluice.core.VectorApi;
 import org.sluice.core.device.Device;
 import org.sluice.core.device.Engine;
+import org.sluice.core.device.NativeLibraries;
 import org.sluice.core.device.Nd4jRuntime;
 import org.sluice.core.learn.Learner;
 import org.sluice.experiments.device.DeviceChoice;
@@ -46,6 +47,10 @@ final class DoctorCommand extends Subcommand implements IExitCodeGenerator {
         if (placement.verdict(Engine.ND4J).cards().isEmpty()) {
             placement.check("xgboost", Engine.XGBOOST);
         }
+        // The first model to start ND4J would choose its back end for all.
+        line(
+                "BLAS",
+                blas(placement.verdict(Engine.ND4J).cards().stream().findFirst().orElse(Device.CPU)));
         TextTable models = new TextTable(4, List.of("model", "device", "tiny fit", "why"));
         for (String name : Learner.names()) {
             Learner learner = Learner.named(name);
@@ -57,9 +62,6 @@ final class DoctorCommand extends Subcommand implements IExitCodeGenerator {
                 models.add(prove(learner, card, card.isGpu() ? "" : verdict.objection()));
             }
         }
-        line(
-                "BLAS",
-                blas(placement.verdict(Engine.ND4J).cards().stream().findFirst().orElse(Device.CPU)));
         out().println();
         out().print(models);
         out().flush();
@@ -77,6 +79,7 @@ final class DoctorCommand extends Subcommand implements IExitCodeGenerator {
         line("Memory", TextTable.number((double) (Runtime.getRuntime().maxMemory() >> 20), 0) + " MiB of heap");
         line("Threads", String.valueOf(Parallel.threads()));
         line("Vectors", WidthKernel.bits() + " bits");
+        line("Native", "libraries are unpacked into " + NativeLibraries.folder());
         if (gpus.visible().isEmpty()) {
             line("GPUs", "none (" + gpus.whyNone() + ")");
         }

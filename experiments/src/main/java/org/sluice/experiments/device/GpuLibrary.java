@@ -8,8 +8,8 @@ import org.sluice.core.device.Engine;
 
 /** The GPU builds of the native libraries, and the cards and drivers that their code runs on. */
 public enum GpuLibrary {
-    /** Built with CUDA 11.6 for sm_37 to sm_86, without PTX. Code for sm_86 runs on 8.9 too. */
-    ND4J("ND4J", "org/nd4j/linalg/jcublas/JCublasBackend.class", 37, 89, 450),
+    /** Built with CUDA 11.6 for sm_37 to sm_86, without PTX. Code for sm_86 runs on 8.9 too. Driver 510 came with CUDA 11.6. */
+    ND4J("ND4J", "org/nd4j/linalg/jcublas/JCublasBackend.class", 37, 89, 510),
     /** Built with CUDA 13.3 for sm_75 to sm_120. */
     XGBOOST("XGBoost", "ml/dmlc/xgboost4j/java/CudfColumn.class", 75, 129, 580);
 

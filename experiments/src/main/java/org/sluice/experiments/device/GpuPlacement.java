@@ -6,17 +6,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.sluice.core.Lazy;
 import org.sluice.core.Monitor;
 import org.sluice.core.device.Device;
 import org.sluice.core.device.Engine;
+import org.sluice.core.device.NativeLibraries;
 import org.sluice.core.device.Placement;
+import org.sluice.core.device.UnusableCardException;
 
-/** Puts each fit on the least busy card that its library can use, several to a card where memory allows. */
+/**
+ * Puts each fit on the least busy card that its library can use, several to a card where memory allows. A card that turns
+ * out not to work gets no more fits, and the one that found out starts again elsewhere.
+ */
 public final class GpuPlacement implements Placement {
     /** A guess at a fit's memory: a fixed part, and its rows with gradients, histograms or activations. */
     private static final long FIT_MEBIBYTES = 256;
@@ -32,6 +39,9 @@ public final class GpuPlacement implements Placement {
     private final Lazy<Gpus> gpus;
     private final Monitor monitor;
     private final Map<Device, Integer> loads = new HashMap<>();
+    private final Map<Use, String> failures = new ConcurrentHashMap<>();
+
+    private record Use(GpuLibrary library, Device card) {}
 
     /** The cards that an engine may use, or why there is none. */
     public record Verdict(List<Device> cards, String objection) {}
@@ -51,24 +61,31 @@ public final class GpuPlacement implements Placement {
 
     private Verdict verdict(GpuLibrary library) {
         List<Gpu> visible = gpus.get().visible();
-        List<Device> usable = IntStream.range(0, visible.size())
+        List<Device> suited = IntStream.range(0, visible.size())
                 .filter(i -> library.objection(visible.get(i)).isEmpty())
                 .mapToObj(Device::new)
                 .toList();
-        String objection = visible.stream()
-                .flatMap(gpu -> library.objection(gpu).stream())
+        String objection = Stream.concat(
+                        suited.stream().flatMap(card -> Stream.ofNullable(failures.get(new Use(library, card)))),
+                        visible.stream().flatMap(gpu -> library.objection(gpu).stream()))
                 .findFirst()
                 .orElse(visible.isEmpty() ? "there is no GPU (" + gpus.get().whyNone() + ")" : "");
         // ND4J starts on every visible card.
-        return library == GpuLibrary.ND4J && !usable.isEmpty() && usable.size() < visible.size()
-                ? new Verdict(List.of(), objection + "; hide that card with CUDA_VISIBLE_DEVICES")
-                : new Verdict(usable, objection);
+        if (library == GpuLibrary.ND4J && !suited.isEmpty() && suited.size() < visible.size()) {
+            return new Verdict(List.of(), objection + "; hide that card with CUDA_VISIBLE_DEVICES");
+        }
+        return new Verdict(
+                suited.stream()
+                        .filter(card -> !failures.containsKey(new Use(library, card)))
+                        .toList(),
+                objection);
     }
 
     @Override
     public void check(String model, Engine engine) {
         Verdict verdict = verdict(engine);
         if (!verdict.cards.isEmpty()) {
+            NativeLibraries.expectGpu(engine);
             monitor.note(model + (engine == Engine.ND4J_SCORING ? " trains on the CPU and scores on " : " runs on ")
                     + verdict.cards.stream().map(Device::toString).collect(Collectors.joining(", ")) + ".");
             return;
@@ -106,22 +123,39 @@ public final class GpuPlacement implements Placement {
     }
 
     private <T> T place(Engine engine, Function<Device, Integer> load, Function<Device, T> fit) {
-        Verdict verdict = verdict(engine);
-        if (verdict.cards.isEmpty()) {
-            // A searched parameter can change the engine that was checked.
-            choice.accept("a candidate", verdict.objection);
-            return fit.apply(Device.CPU);
-        }
-        Device card = reserve(verdict.cards, load);
-        try {
-            return fit.apply(card);
-        } finally {
-            release(card, load.apply(card));
+        while (true) {
+            Device card = reserve(engine, load);
+            if (!card.isGpu()) {
+                // A searched parameter can change the engine that was checked, and cards can fail.
+                choice.accept("a fit", verdict(engine).objection);
+                return fit.apply(card);
+            }
+            try {
+                return fit.apply(card);
+            } catch (UnusableCardException e) {
+                drop(engine, card, e.reason());
+            } finally {
+                release(card, load.apply(card));
+            }
         }
     }
 
-    private synchronized Device reserve(List<Device> cards, Function<Device, Integer> load) {
+    private synchronized void drop(Engine engine, Device card, String reason) {
+        if (failures.putIfAbsent(new Use(GpuLibrary.of(engine).orElseThrow(), card), reason) == null) {
+            boolean last = verdict(engine).cards.isEmpty();
+            if (!last || choice == DeviceChoice.AUTO) {
+                monitor.note(reason + ". Its fits go to " + (last ? "the CPU." : "the other cards."));
+            }
+        }
+    }
+
+    /** Waits for room on a card, or gives the CPU if the engine has no card. */
+    private synchronized Device reserve(Engine engine, Function<Device, Integer> load) {
         while (true) {
+            List<Device> cards = verdict(engine).cards;
+            if (cards.isEmpty()) {
+                return Device.CPU;
+            }
             Optional<Device> free = cards.stream()
                     .filter(card -> loads.getOrDefault(card, 0) + load.apply(card) <= WHOLE_CARD)
                     .min(Comparator.comparingInt(card -> loads.getOrDefault(card, 0)));

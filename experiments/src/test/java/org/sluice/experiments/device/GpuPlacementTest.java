@@ -3,25 +3,38 @@ package org.sluice.experiments.device;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.sluice.core.InputException;
+import org.sluice.core.Monitor;
 import org.sluice.core.Parallel;
+import org.sluice.core.device.CardProof;
 import org.sluice.core.device.Device;
 import org.sluice.core.device.Engine;
 import org.sluice.core.device.Placement;
+import org.sluice.core.learn.Learner;
+import org.sluice.experiments.Tables;
+import org.sluice.experiments.run.Execution;
+import org.sluice.experiments.study.Study;
+import org.sluice.experiments.study.StudyRunner;
+import org.sluice.search.Shard;
 
 /** The listings are written in nvidia-smi's format. */
 @Timeout(60)
@@ -53,7 +66,7 @@ class GpuPlacementTest {
 
     @ParameterizedTest
     @CsvSource({
-        "K80, cuda:0, cpu",
+        "K80, cpu, cpu",
         "V100, cuda:0, cpu",
         "T4, cuda:0, cuda:0",
         "A100, cuda:0, cuda:0",
@@ -165,6 +178,68 @@ class GpuPlacementTest {
         assertThat(Collections.max(crowds)).isEqualTo(5);
         assertThat(placement.gpuSlots(Engine.XGBOOST, 1000)).isEqualTo(4 + 1);
         assertThat(placement.gpuSlots(Engine.XGBOOST, 100_000_000)).isEqualTo(2 + 1);
+    }
+
+    /** A fit that proves its card first, as learners do. */
+    private static Function<Device, String> failingOn(Integer... bad) {
+        CardProof proof = new CardProof("XGBoost", card -> {
+            if (List.of(bad).contains(card.gpu())) {
+                throw new IllegalStateException("it is busy");
+            }
+        });
+        return device -> {
+            proof.require(device);
+            return device.toString();
+        };
+    }
+
+    @Test
+    void aBadCardLosesItsFitsToTheOthersAndTheLastToTheCpu() {
+        GpuPlacement placement = on(DeviceChoice.AUTO, "T4", "T4");
+
+        assertThat(Parallel.withThreads(
+                        8, () -> Parallel.map(40, i -> placement.share(Engine.XGBOOST, 1, failingOn(0)))))
+                .containsOnly("cuda:1");
+        assertThat(placement.run(Engine.XGBOOST, failingOn(0, 1))).isEqualTo("cpu");
+
+        assertThat(placement.gpuSlots(Engine.XGBOOST, 1)).isZero();
+        assertThat(placement.verdict(Engine.ND4J).cards()).hasSize(2);
+        assertThat(notes)
+                .containsExactly(
+                        "XGBoost cannot use cuda:0: it is busy. Its fits go to the other cards.",
+                        "XGBoost cannot use cuda:1: it is busy. Its fits go to the CPU.");
+    }
+
+    @Test
+    void cudaTakesAnotherCardButNeverTheCpu() {
+        assertThat(on(DeviceChoice.CUDA, "T4", "T4").run(Engine.XGBOOST, failingOn(0)))
+                .isEqualTo("cuda:1");
+        assertThatThrownBy(() -> on(DeviceChoice.CUDA, "T4").run(Engine.XGBOOST, failingOn(0)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("it is busy");
+    }
+
+    @Test
+    void aCardThatDiesDuringASearchCostsNoCandidate(@TempDir Path folder) throws IOException {
+        Study study = new Study();
+        study.data = List.of(Tables.flows(folder.resolve("flows.csv"), 600, 1).toString());
+        study.models = List.of();
+        study.search = "grid";
+        study.space = Map.of("dying.max_depth", "1,2,4");
+        study.learners.put("dying", Learner.of(new OnADyingCard()));
+
+        StudyRunner.run(
+                study,
+                new Execution(
+                        Optional.of(folder.resolve("card")),
+                        Execution.Replacing.NOTHING,
+                        Shard.ALL,
+                        on(DeviceChoice.AUTO, "T4"),
+                        Monitor.SILENT));
+        StudyRunner.run(study, folder.resolve("cpu"));
+
+        assertThat(notes).contains("XGBoost cannot use cuda:0: it fell off the bus. Its fits go to the CPU.");
+        assertThat(Tables.scores(folder.resolve("card"))).isEqualTo(Tables.scores(folder.resolve("cpu")));
     }
 
     @Test
