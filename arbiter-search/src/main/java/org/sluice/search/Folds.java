@@ -3,6 +3,7 @@ package org.sluice.search;
 import java.lang.ref.SoftReference;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +12,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.sluice.core.InputException;
 import org.sluice.core.Lazy;
+import org.sluice.core.Names;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.learn.Algorithm;
@@ -75,17 +77,12 @@ public final class Folds {
         return of(train, splits(train, splitter, count, false, seed), preparation, seed);
     }
 
-    /** Independent splits that each validate on a quarter of the raw training rows. */
-    public static Folds shuffled(Dataset train, Splitter splitter, int count, Preparation preparation, long seed) {
-        return of(train, splits(train, splitter, count, true, seed), preparation, seed);
-    }
-
     /** Any splits of the raw training rows. */
     public static Folds of(Dataset train, List<Split> splits, Preparation preparation, long seed) {
         return new Folds(train, splits, preparation, seed);
     }
 
-    /** The splits of {@link #shuffled} or of {@link #kFold}. */
+    /** The splits of {@link #kFold}, or if {@code shuffled}, independent ones that each validate on a quarter of the rows. */
     public static List<Split> splits(Dataset train, Splitter splitter, int count, boolean shuffled, long seed) {
         return shuffled
                 ? IntStream.range(0, count)
@@ -108,14 +105,14 @@ public final class Folds {
         int[] sizes = rows.classCounts();
         List<int[]> validated =
                 splits.stream().map(split -> split.test().classCounts()).toList();
-        List<String> small = IntStream.range(0, sizes.length)
+        Map<String, Integer> small = new LinkedHashMap<>();
+        IntStream.range(0, sizes.length)
                 .filter(label -> sizes[label] > 0 && validated.stream().anyMatch(counts -> counts[label] == 0))
-                .mapToObj(label -> rows.classes().get(label) + " (" + sizes[label] + ")")
-                .toList();
+                .forEach(label -> small.put(rows.classes().get(label), sizes[label]));
         return small.isEmpty()
                 ? Optional.empty()
                 : Optional.of("Some search folds have no validation row of these classes, and are scored without them: "
-                        + String.join(", ", small) + ".");
+                        + Names.counted(small) + ".");
     }
 
     Set<String> trainingClasses(int fold) {

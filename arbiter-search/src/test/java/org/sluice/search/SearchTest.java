@@ -186,8 +186,9 @@ class SearchTest {
     void anUndefinedScoreIsAFailure() {
         Dataset noBenign = Dataset.of(Schema.of(ROWS.features(), ROWS.classes()), ROWS.columns(), ROWS.labels());
         Search search = search(new SearchOptions(Strategy.GRID, Metric.MISS_RATE, 0, null, false), "cut=0.5");
-        assertThatThrownBy(
-                        () -> search.run(Folds.shuffled(noBenign, Splitter.RANDOM, 2, preparation, 1), context("nan")))
+        assertThatThrownBy(() -> search.run(
+                        Folds.of(noBenign, Folds.splits(noBenign, Splitter.RANDOM, 2, true, 1), preparation, 1),
+                        context("nan")))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("miss_rate is undefined");
     }

@@ -5,9 +5,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** Words for a name that the user may have mistyped. */
+/** Names in messages, and those that the user may have mistyped. */
 public final class Names {
     private static final int MOST_LISTED = 20;
     private static final int LONGEST_COMPARED = 100;
@@ -48,5 +49,12 @@ public final class Names {
 
     private static String shorten(String name) {
         return name.length() <= LONGEST_COMPARED ? name : name.substring(0, LONGEST_COMPARED) + "...";
+    }
+
+    /** Such as {@code Bot (3), DoS (11)}, in the map's order. */
+    public static String counted(Map<String, Integer> counts) {
+        return counts.entrySet().stream()
+                .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
+                .collect(Collectors.joining(", "));
     }
 }

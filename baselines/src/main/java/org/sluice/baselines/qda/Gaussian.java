@@ -7,6 +7,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
 import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
 import org.sluice.baselines.math.Stored;
+import org.sluice.core.data.Indices;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.ModelOutput;
 
@@ -24,9 +25,7 @@ record Gaussian(double logWeight, float[] mean, int[] varying, float[] axes, dou
     /** A class that does not vary at all becomes a sphere of {@code usualVariance}. */
     static Gaussian of(MeanAndCovariance moments, double usualVariance) {
         double[][] covariance = moments.covariance();
-        int[] varying = IntStream.range(0, covariance.length)
-                .filter(i -> covariance[i][i] > 0)
-                .toArray();
+        int[] varying = Indices.where(covariance.length, i -> covariance[i][i] > 0);
         int count = varying.length;
         float[] axes = new float[count * count];
         double[] variances = new double[count + 1];

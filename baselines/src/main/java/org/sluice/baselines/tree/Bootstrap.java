@@ -3,7 +3,6 @@ package org.sluice.baselines.tree;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.sluice.core.data.Indices;
 
 /** Draws as many rows as there are, with replacement. */
@@ -19,9 +18,7 @@ final class Bootstrap {
     Bootstrap(float[] weights, boolean byWeight) {
         this.weights = weights;
         this.byWeight = byWeight;
-        candidates = IntStream.range(0, weights.length)
-                .filter(row -> weights[row] > 0)
-                .toArray();
+        candidates = Indices.where(weights.length, row -> weights[row] > 0);
         stays = new double[byWeight ? candidates.length : 0];
         aliases = Indices.range(0, stays.length);
         double mean = Arrays.stream(candidates)
@@ -29,11 +26,9 @@ final class Bootstrap {
                 .average()
                 .orElse(1);
         Arrays.setAll(stays, i -> weights[candidates[i]] / mean);
-        int[] light = Arrays.copyOf(
-                IntStream.range(0, stays.length).filter(i -> stays[i] < 1).toArray(), stays.length);
+        int[] light = Arrays.copyOf(Indices.where(stays.length, i -> stays[i] < 1), stays.length);
         int lights = (int) Arrays.stream(stays).filter(stay -> stay < 1).count();
-        for (int heavy :
-                IntStream.range(0, stays.length).filter(i -> stays[i] >= 1).toArray()) {
+        for (int heavy : Indices.where(stays.length, i -> stays[i] >= 1)) {
             while (stays[heavy] >= 1 && lights > 0) {
                 aliases[light[--lights]] = heavy;
                 stays[heavy] -= 1 - stays[light[lights]];

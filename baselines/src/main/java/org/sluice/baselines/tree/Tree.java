@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.sluice.baselines.math.Scores;
 import org.sluice.baselines.math.Stored;
+import org.sluice.core.data.Indices;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.ModelOutput;
 
@@ -31,7 +32,7 @@ record Tree(Splits splits, int[] starts, int[] labels, float[] votes) {
 
     /** The same tree, with each leaf giving one vote of this weight to its favourite. */
     Tree votingWith(float weight) {
-        int[] leaves = IntStream.range(0, splits.size()).filter(splits::isLeaf).toArray();
+        int[] leaves = Indices.where(splits.size(), splits::isLeaf);
         int[] newStarts = new int[starts.length];
         for (int node = 0; node < splits.size(); node++) {
             newStarts[node + 1] = newStarts[node] + (splits.isLeaf(node) ? 1 : 0);

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.sluice.cascade.filter.Examples;
 import org.sluice.cascade.filter.FilterNetwork;
 import org.sluice.cascade.filter.TiledRows;
@@ -73,9 +72,7 @@ final class Candidates {
 
     /** The classes here, by how their last filter does on these rows. */
     private int[] mostPromisingFirst(long seed) {
-        int[] classes = IntStream.range(0, counts.length)
-                .filter(label -> counts[label] > 0)
-                .toArray();
+        int[] classes = Indices.where(counts.length, label -> counts[label] > 0);
         if (classes.length > rules.atOnce || rows.length > rules.sampleRows) {
             int[] untried = Arrays.stream(classes)
                     .filter(label -> !hardRows[label].known())

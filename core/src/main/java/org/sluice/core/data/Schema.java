@@ -57,4 +57,13 @@ public record Schema(
     public Schema withClasses(List<String> others) {
         return new Schema(features, others, benign, origin);
     }
+
+    /**
+     * The features that are numbers, and not categories.
+     *
+     * @return their positions, ascending
+     */
+    public int[] numberColumns() {
+        return Indices.where(features.size(), j -> !features.get(j).categorical());
+    }
 }

@@ -97,9 +97,7 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
 
     /** The lowest threshold, {@code lowest} or more, at which both the rows and their flows keep to the rate, with one more row to come. */
     static float threshold(float[] scores, int[] copies, double rate, float lowest) {
-        int[] flagged = IntStream.range(0, scores.length)
-                .filter(row -> scores[row] > lowest)
-                .toArray();
+        int[] flagged = Indices.where(scores.length, row -> scores[row] > lowest);
         double flows = Arrays.stream(copies).asLongStream().sum();
         double rowsLeft = rate * (scores.length + 1) - 1;
         double flowsLeft = rowsLeft * flows / scores.length;

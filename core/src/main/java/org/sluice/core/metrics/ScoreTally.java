@@ -126,19 +126,20 @@ public final class ScoreTally {
         Scorecard whole = scorecard(Ranking.NO_PART);
         ConfusionMatrix allRows = rows();
         ConfusionMatrix allFlows = flows();
+        Metric[] metrics = Metric.values();
         List<double[]> parts = Parallel.map(byPart.size(), part -> {
             Scorecard card = scorecard(part);
             ConfusionMatrix ownRows = allRows.minus(byPart.get(part)[0].matrix());
             ConfusionMatrix ownFlows = allFlows.minus(byPart.get(part)[1].matrix());
-            return Arrays.stream(Metric.values())
+            return Arrays.stream(metrics)
                     .mapToDouble(metric -> card.of(metric, ownRows, ownFlows))
                     .toArray();
         });
         Map<String, double[]> replicates = new LinkedHashMap<>();
-        IntStream.range(0, parts.isEmpty() ? 0 : Metric.values().length).forEach(metric -> {
+        IntStream.range(0, parts.isEmpty() ? 0 : metrics.length).forEach(metric -> {
             double[] values = parts.stream().mapToDouble(part -> part[metric]).toArray();
             if (Arrays.stream(values).allMatch(Double::isFinite)) {
-                replicates.put(Metric.values()[metric].toString(), values);
+                replicates.put(metrics[metric].toString(), values);
             }
         });
         return new Scorecard(whole.scores(), whole.detection(), replicates);

@@ -5,7 +5,6 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.sluice.core.InputException;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
@@ -88,10 +87,8 @@ final class Partition {
         int[][] members = Indices.byKey(groups, Arrays.stream(groups).max().orElse(0) + 1);
         IntPredicate boundToTraining =
                 group -> Arrays.stream(members[group]).anyMatch(row -> partOfTwins[twins[row]] == ALWAYS_TRAINING);
-        int[] order = IntStream.range(0, members.length)
-                .filter(group -> members[group].length > 0 && !boundToTraining.test(group))
-                .toArray();
-        Arrays.stream(IntStream.range(0, members.length).filter(boundToTraining).toArray())
+        int[] order = Indices.where(members.length, group -> members[group].length > 0 && !boundToTraining.test(group));
+        Arrays.stream(Indices.where(members.length, boundToTraining))
                 .flatMap(group -> Arrays.stream(members[group]))
                 .forEach(row -> place(row, ALWAYS_TRAINING));
         if (order.length < shares.length) {

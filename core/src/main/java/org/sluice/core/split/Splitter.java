@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.sluice.core.InputException;
 import org.sluice.core.Names;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Indices;
 import org.sluice.core.data.Tag;
 
 /**
@@ -38,9 +39,7 @@ public enum Splitter {
      */
     public Split holdOutOfClass(Dataset data, int label, double testShare, long seed) {
         int[] labels = data.labels();
-        int[] members = IntStream.range(0, labels.length)
-                .filter(row -> labels[row] == label)
-                .toArray();
+        int[] members = Indices.where(labels.length, row -> labels[row] == label);
         int[] parts = parts(data.select(members), new double[] {1 - testShare, testShare}, seed);
         BitSet held = new BitSet();
         IntStream.range(0, members.length).filter(i -> parts[i] == 1).forEach(i -> held.set(members[i]));

@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import org.sluice.core.data.Indices;
 import org.sluice.pipelines.read.DistinctRows;
 
 /**
@@ -26,9 +26,7 @@ public record Conflicts(long rows, Map<String, Double> shares, double balancedAc
             }
         }
         // Each contested row as its first twin, then its label.
-        int[] members = IntStream.range(0, distinct.size())
-                .filter(row -> contested.get(distinct.twin(row)))
-                .toArray();
+        int[] members = Indices.where(distinct.size(), row -> contested.get(distinct.twin(row)));
         long[] sorted = Arrays.stream(members)
                 .mapToLong(row -> ((long) distinct.twin(row) << 32) | distinct.label(row))
                 .sorted()

@@ -1,6 +1,5 @@
 package org.sluice.pipelines.select;
 
-import java.util.stream.IntStream;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Indices;
 
@@ -9,9 +8,7 @@ public record ConstantFilter() implements Selector {
     @Override
     public int[] select(Dataset train) {
         train.requireTrainable();
-        int[] varying = IntStream.range(0, train.width())
-                .filter(j -> !isConstant(train.column(j)))
-                .toArray();
+        int[] varying = Indices.where(train.width(), j -> !isConstant(train.column(j)));
         return varying.length > 0 ? varying : Indices.range(0, Math.min(1, train.width()));
     }
 

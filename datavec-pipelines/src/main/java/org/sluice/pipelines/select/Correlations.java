@@ -23,9 +23,7 @@ record Correlations(int[] features, double[][] matrix) {
     static Correlations of(Dataset train) {
         train.requireTrainable();
         train.requireFinite();
-        int[] features = IntStream.range(0, train.width())
-                .filter(j -> !train.features().get(j).categorical())
-                .toArray();
+        int[] features = train.schema().numberColumns();
         int width = features.length;
         if (width > MOST_FEATURES) {
             throw new InputException("The correlation and VIF filters take at most " + MOST_FEATURES + " features, not "

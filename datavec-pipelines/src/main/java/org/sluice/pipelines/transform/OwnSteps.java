@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.BooleanUtils;
 import org.apache.commons.lang3.math.NumberUtils;
@@ -34,6 +33,7 @@ import org.sluice.core.Names;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Feature;
+import org.sluice.core.data.Indices;
 import org.sluice.pipelines.profile.Spelling;
 import org.sluice.pipelines.table.Cells;
 
@@ -57,9 +57,9 @@ public final class OwnSteps {
                 .map(ColumnMetaData::getName)
                 .filter(name -> find(inputs, name) < 0)
                 .collect(Collectors.toSet());
-        outputs = IntStream.range(0, process.outputs().size())
-                .filter(j -> !unread.contains(process.outputs().get(j).getName()))
-                .toArray();
+        outputs = Indices.where(
+                process.outputs().size(),
+                j -> !unread.contains(process.outputs().get(j).getName()));
     }
 
     /** Matches the process's schema to the features of raw training rows. It may list other columns, if no step reads them. */
@@ -123,11 +123,11 @@ public final class OwnSteps {
                 }
             }
         });
-        int[] passing = IntStream.range(0, raw.width())
-                .filter(j -> inputs.stream()
+        int[] passing = Indices.where(
+                raw.width(),
+                j -> inputs.stream()
                         .noneMatch(input ->
-                                input.name().equals(raw.features().get(j).name())))
-                .toArray();
+                                input.name().equals(raw.features().get(j).name())));
         Set<String> names = outputNames();
         return Column.mapAll(raw, passing.length + made.size(), j -> {
             if (j >= passing.length) {

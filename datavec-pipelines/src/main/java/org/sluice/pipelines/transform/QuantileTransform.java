@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.nd4j.shade.jackson.annotation.JsonCreator;
 import org.nd4j.shade.jackson.annotation.JsonProperty;
 import org.sluice.core.InputException;
@@ -30,9 +29,7 @@ public final class QuantileTransform extends ColumnTransform {
         if (count < 2) {
             throw new InputException("Scaling needs at least 2 quantiles, not " + count + ".");
         }
-        int[] numbers = IntStream.range(0, train.width())
-                .filter(j -> !train.features().get(j).categorical())
-                .toArray();
+        int[] numbers = train.schema().numberColumns();
         List<Quantiles> found = Parallel.map(numbers.length, i -> Quantiles.of(train.column(numbers[i]), count));
         Map<String, Quantiles> quantiles = new LinkedHashMap<>();
         for (int i = 0; i < numbers.length; i++) {

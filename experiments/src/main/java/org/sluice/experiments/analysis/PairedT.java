@@ -1,7 +1,7 @@
 package org.sluice.experiments.analysis;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import org.sluice.core.data.Indices;
 
 /**
  * Student's t over scores that are paired by split or by case.
@@ -18,9 +18,8 @@ record PairedT(double[][] scores, double testPerTrain, String method) implements
 
     @Override
     public Difference difference(int first, int second) {
-        int[] both = IntStream.range(0, scores[first].length)
-                .filter(pair -> Double.isFinite(scores[first][pair] - scores[second][pair]))
-                .toArray();
+        int[] both = Indices.where(
+                scores[first].length, pair -> Double.isFinite(scores[first][pair] - scores[second][pair]));
         return Difference.correctedT(
                 Arrays.stream(both).mapToDouble(pair -> scores[first][pair]).toArray(),
                 Arrays.stream(both).mapToDouble(pair -> scores[second][pair]).toArray(),

@@ -2,7 +2,6 @@ package org.sluice.experiments.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -16,7 +15,7 @@ enum AnswerFormat {
     CSV {
         @Override
         LineWriter open(Writer out, List<AnswerField> fields) {
-            CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+            CsvWriter csv = Csv.writer(out);
             csv.writeRecord(
                     fields.stream().map(field -> Csv.asText(field.name())).toList());
             String[] cells = new String[fields.size()];

@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 
 /** What {@code predict} writes, and how. */
 final class AnswerOptions {
-    @Option(names = "--probabilities", description = "Add a column with each class's probability.")
+    @Option(names = "--probabilities", description = "Add each class's probability, and the attack score.")
     boolean probabilities;
 
     @Option(names = "--alerts", description = "Write only the flagged flows.")

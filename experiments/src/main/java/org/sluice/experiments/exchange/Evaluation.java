@@ -156,8 +156,7 @@ public final class Evaluation {
 
     private Map<String, String> checksums() {
         return models.stream()
-                .collect(Collectors.toMap(
-                        SavedModel::name, model -> Checksums.of(model.file()), (a, b) -> a, LinkedHashMap::new));
+                .collect(Collectors.toMap(SavedModel::name, SavedModel::checksum, (a, b) -> a, LinkedHashMap::new));
     }
 
     private StudySettings settings(Map<String, Contest> contests, DatasetSpec files) {

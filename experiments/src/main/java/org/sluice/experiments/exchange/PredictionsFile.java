@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.sluice.core.InputException;
 import org.sluice.core.Names;
+import org.sluice.core.data.Indices;
 import org.sluice.core.detect.Predictions;
 import org.sluice.core.learn.Probabilities;
 import org.sluice.experiments.run.CaseRows;
@@ -68,9 +69,7 @@ final class PredictionsFile {
         scoreColumn = header.stream().anyMatch(SCORE::equalsIgnoreCase) ? column(header, SCORE) : -1;
         attackScores = new float[scoreColumn < 0 ? 0 : numbers.length];
         table.forEachRow(line -> read(line, row, prediction));
-        int[] missing = IntStream.range(0, labels.length)
-                .filter(position -> labels[position] < 0)
-                .toArray();
+        int[] missing = Indices.where(labels.length, position -> labels[position] < 0);
         if (missing.length > 0) {
             throw new InputException(String.format(
                     Locale.ROOT,
@@ -126,9 +125,7 @@ final class PredictionsFile {
     }
 
     private int column(List<String> header, String name) {
-        int[] found = IntStream.range(0, header.size())
-                .filter(i -> header.get(i).equalsIgnoreCase(name))
-                .toArray();
+        int[] found = Indices.where(header.size(), i -> header.get(i).equalsIgnoreCase(name));
         if (found.length != 1) {
             throw new InputException(file + " needs one column named '" + name + "', and has " + header + ".");
         }

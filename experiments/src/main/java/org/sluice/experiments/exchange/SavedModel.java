@@ -11,13 +11,14 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.sluice.core.Checksums;
 import org.sluice.core.InputException;
 import org.sluice.core.detect.Detector;
 import org.sluice.core.detect.Provenance;
 import org.sluice.core.prepare.Preparation;
 
 /** A model file, under the name that it has on the leaderboard. */
-record SavedModel(String name, Path file, Detector detector) {
+record SavedModel(String name, Path file, String checksum, Detector detector) {
     private static final int LONGEST_NAME = 56;
 
     /** Each is named after its file. Where files have one name, the nearest folder that tells them apart comes first. */
@@ -35,7 +36,8 @@ record SavedModel(String name, Path file, Detector detector) {
             for (int number = 2; !taken.add(name) || name.equals(Preparation.NAME); number++) {
                 name = wanted + "-" + number;
             }
-            models.add(new SavedModel(name, file, Detector.load(file)));
+            Detector detector = Detector.load(file);
+            models.add(new SavedModel(name, file, Checksums.of(file), detector));
         }
         return models;
     }

@@ -53,9 +53,7 @@ public record BiasVariance(int refits, Parts plain, Parts balanced) {
     /** {@code predictions[refit][row]}; the rows are a sample of classes with {@code classSizes} rows. */
     static BiasVariance decompose(int[] truth, int[][] predictions, int[] classSizes) {
         int[][] members = Indices.byKey(truth, classSizes.length);
-        int[] present = IntStream.range(0, members.length)
-                .filter(label -> members[label].length > 0)
-                .toArray();
+        int[] present = Indices.where(members.length, label -> members[label].length > 0);
         List<Parts> ofClass = Arrays.stream(present)
                 .mapToObj(label -> mean(
                         Arrays.stream(members[label])

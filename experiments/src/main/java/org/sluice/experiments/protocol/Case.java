@@ -35,8 +35,7 @@ public record Case(String name, Split split, String description, Splitter splitt
                 split,
                 description,
                 splitter,
-                (train, count, shuffled, preparation, seed) -> shuffled
-                        ? Folds.shuffled(train, splitter, count, preparation, seed)
-                        : Folds.kFold(train, splitter, count, preparation, seed));
+                (train, count, shuffled, preparation, seed) ->
+                        Folds.of(train, Folds.splits(train, splitter, count, shuffled, seed), preparation, seed));
     }
 }

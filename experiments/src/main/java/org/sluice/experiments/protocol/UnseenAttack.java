@@ -96,8 +96,8 @@ record UnseenAttack(double testShare) implements Protocol {
 
     private static int[] attacks(Dataset rows) {
         int[] sizes = rows.classCounts();
-        return IntStream.range(0, sizes.length)
-                .filter(label -> sizes[label] > 0 && label != rows.schema().benignLabel())
-                .toArray();
+        return Indices.where(
+                sizes.length,
+                label -> sizes[label] > 0 && label != rows.schema().benignLabel());
     }
 }

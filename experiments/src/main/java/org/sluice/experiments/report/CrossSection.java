@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.sluice.core.Names;
 import org.sluice.core.metrics.Metric;
 import org.sluice.experiments.results.Results;
 import org.sluice.experiments.store.CaseRecord;
@@ -121,9 +122,7 @@ public record CrossSection(Results results) {
                     .forEach((reason, names) -> rows.add(List.of(pair.tested, reason, String.join(", ", names))));
             if (!narrowing.classesLeftOut().isEmpty()) {
                 rows.add(List.of(
-                        pair.tested,
-                        "a class that another dataset lacks",
-                        CrossedCase.listed(narrowing.classesLeftOut())));
+                        pair.tested, "a class that another dataset lacks", Names.counted(narrowing.classesLeftOut())));
             }
         });
         return SummaryTable.of(rows)

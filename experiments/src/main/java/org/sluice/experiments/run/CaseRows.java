@@ -3,6 +3,7 @@ package org.sluice.experiments.run;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.InputException;
+import org.sluice.core.Names;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Fingerprint;
@@ -253,9 +255,8 @@ public final class CaseRows {
     }
 
     private static Optional<String> onlyIn(Map<String, Integer> side, Map<String, Integer> other) {
-        return side.entrySet().stream()
-                .filter(size -> !other.containsKey(size.getKey()))
-                .map(size -> size.getKey() + " (" + size.getValue() + ")")
-                .reduce((a, b) -> a + ", " + b);
+        Map<String, Integer> only = new LinkedHashMap<>(side);
+        only.keySet().removeAll(other.keySet());
+        return only.isEmpty() ? Optional.empty() : Optional.of(Names.counted(only));
     }
 }

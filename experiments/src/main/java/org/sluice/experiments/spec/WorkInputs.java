@@ -36,6 +36,11 @@ public record WorkInputs(@JsonValue Map<String, String> values) {
         values = Collections.unmodifiableMap(new TreeMap<>(values));
     }
 
+    /** By parameter, the values that say what this algorithm did before it had them. */
+    public static Map<String, String> impliedFor(String algorithm) {
+        return BEFORE_THEY_EXISTED.getOrDefault(algorithm, Map.of());
+    }
+
     public static String subject(String model, Analysis<?> analysis) {
         return model + "." + analysis.name();
     }
@@ -43,8 +48,7 @@ public record WorkInputs(@JsonValue Map<String, String> values) {
     /** A subject's stored inputs, with the settings that were implied when they were stored. */
     public WorkInputs withImplied(String subject) {
         Map<String, String> more = new TreeMap<>(values);
-        BEFORE_THEY_EXISTED
-                .getOrDefault(values.getOrDefault("model", ""), Map.of())
+        impliedFor(values.getOrDefault("model", ""))
                 .forEach((parameter, value) -> more.putIfAbsent(subject + "." + parameter, value));
         return new WorkInputs(more);
     }

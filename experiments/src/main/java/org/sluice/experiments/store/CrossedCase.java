@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.sluice.core.Names;
 import org.sluice.pipelines.read.SharedValues;
 
 /**
@@ -35,11 +36,6 @@ public record CrossedCase(boolean foreign, Narrowing narrowing, SharedValues.Uns
     }
 
     /** Such as {@code DoS (12), Worm (3)}. */
-    public static String listed(Map<String, Integer> counts) {
-        return counts.entrySet().stream()
-                .map(entry -> entry.getKey() + " (" + entry.getValue() + ")")
-                .collect(Collectors.joining(", "));
-    }
 
     /** {@code tested} names the dataset of its test rows. */
     public List<String> notes(String tested) {
@@ -50,7 +46,7 @@ public record CrossedCase(boolean foreign, Narrowing narrowing, SharedValues.Uns
                         + "): " + String.join(", ", names) + "."));
         if (!narrowing.classesLeftOut.isEmpty()) {
             notes.add("These classes of " + tested + " are not shared, and their rows are left out: "
-                    + listed(narrowing.classesLeftOut) + ".");
+                    + Names.counted(narrowing.classesLeftOut) + ".");
         }
         if (narrowing.merged > 0) {
             notes.add("Rows of " + tested + " that repeat another in the shared features are merged into it: "
@@ -58,7 +54,7 @@ public record CrossedCase(boolean foreign, Narrowing narrowing, SharedValues.Uns
         }
         if (unseen.rows() > 0) {
             notes.add("Test rows of " + tested + " with a category or a gap that training lacks are scored as usual: "
-                    + listed(unseen.byFeature()) + ".");
+                    + Names.counted(unseen.byFeature()) + ".");
         }
         return notes;
     }

@@ -6,24 +6,27 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
 import org.sluice.core.param.Settings;
 import org.sluice.experiments.run.Execution;
 import org.sluice.experiments.spec.Entrant;
 import org.sluice.experiments.spec.StudySpec;
+import org.sluice.experiments.spec.WorkInputs;
 import org.sluice.experiments.store.ResultsFolder;
 
 /** Keeps a stored study's settings where their default has changed since, so that its command still resumes it. */
 public final class FormerDefaults {
-    /** By {@code ALGORITHM.PARAM}, or by {@code PARAM} for any other algorithm. */
-    private static final Map<String, String> OF_FORMAT_ONE = Map.ofEntries(
-            Map.entry("benign_weight", "1.0"),
-            Map.entry("cascade.benign_weight", "4.0"),
-            Map.entry("cascade.last_members", "0"),
-            Map.entry("cascade.screen", "0.0"),
-            Map.entry("cascade.noise_share", "0.2"),
-            Map.entry("canid.max_depth", "25"),
-            Map.entry("canid.candidates", "0"),
-            Map.entry("canid.sample_rows", "0"));
+    /** Of the parameters that format 1 had: by {@code ALGORITHM.PARAM}, or by {@code PARAM} for any other algorithm. */
+    private static final Map<String, String> OF_FORMAT_ONE = Map.of(
+            "benign_weight",
+            "1.0",
+            "cascade.benign_weight",
+            "4.0",
+            "cascade.noise_share",
+            "0.2",
+            "canid.max_depth",
+            "25");
 
     private FormerDefaults() {}
 
@@ -35,8 +38,7 @@ public final class FormerDefaults {
             Settings settings = entrant.learner().settings();
             settings.asText().keySet().forEach(parameter -> {
                 String key = entrant.name() + "." + parameter;
-                String value =
-                        OF_FORMAT_ONE.getOrDefault(settings.owner() + "." + parameter, OF_FORMAT_ONE.get(parameter));
+                String value = formerValue(settings.owner(), parameter);
                 if (value != null
                         && !settings.changed().containsKey(parameter)
                         && Stream.of(study.set, study.space, study.spaces).noneMatch(given -> given.containsKey(key))) {
@@ -63,6 +65,13 @@ public final class FormerDefaults {
                             + former + ". --replace-changed takes the new ones.");
         }
         return kept;
+    }
+
+    private static @Nullable String formerValue(String algorithm, String parameter) {
+        return ObjectUtils.firstNonNull(
+                WorkInputs.impliedFor(algorithm).get(parameter),
+                OF_FORMAT_ONE.get(algorithm + "." + parameter),
+                OF_FORMAT_ONE.get(parameter));
     }
 
     private static StudySpec pinned(Study study, Map<String, String> values) {
