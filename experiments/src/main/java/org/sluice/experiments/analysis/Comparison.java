@@ -1,6 +1,5 @@
 package org.sluice.experiments.analysis;
 
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,13 +33,6 @@ public final class Comparison {
     private final boolean sameTestRows;
     private final Lazy<Estimates> estimates = new Lazy<>(this::estimate);
     private final Lazy<List<TestedClass>> classes = new Lazy<>(this::findClasses);
-
-    /** The leader against one other model. {@code adjustedP} allows for its being compared with all the others. */
-    public record Lead(String over, Difference difference, double adjustedP) {
-        public boolean isSignificant() {
-            return adjustedP < SIGNIFICANT;
-        }
-    }
 
     /** Two models, the better first. {@code adjustedP} allows for all pairs being compared. */
     public record Pair(String better, String worse, Difference difference, double adjustedP) {
@@ -122,7 +114,7 @@ public final class Comparison {
 
     /** The mean over the repeats on which the score is defined. */
     public double mean(String model, ToDoubleFunction<FitRecord> score) {
-        return Arrays.stream(values(model, score)).average().orElse(Double.NaN);
+        return FitRecord.mean(fits(model), score);
     }
 
     public double mean(String model, Metric metric) {
@@ -163,10 +155,8 @@ public final class Comparison {
     }
 
     /** How far the leader is ahead of each other model that has the score, nearest first. */
-    public List<Lead> leads() {
-        return pairs(1).stream()
-                .map(pair -> new Lead(pair.worse(), pair.difference(), pair.adjustedP()))
-                .toList();
+    public List<Pair> leads() {
+        return pairs(1);
     }
 
     public List<Pair> allPairs() {
@@ -274,13 +264,6 @@ public final class Comparison {
             int label = matrix.classes().indexOf(className);
             return label < 0 || matrix.support(label) == 0 ? Double.NaN : score.applyAsDouble(matrix, label);
         });
-    }
-
-    private double[] values(String model, ToDoubleFunction<FitRecord> score) {
-        return fits(model).stream()
-                .mapToDouble(score)
-                .filter(value -> !Double.isNaN(value))
-                .toArray();
     }
 
     /** With {@code --train-share} the training rows are drawn from a larger pool, whose size sets the overlap. */

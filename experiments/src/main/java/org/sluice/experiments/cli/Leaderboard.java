@@ -145,7 +145,7 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
                         Locale.ROOT,
                         "The lead of %s over %s %s (Holm's p = %.3f, by %s).%n%n",
                         comparison.leader(),
-                        lead.over(),
+                        lead.worse(),
                         lead.isSignificant() ? "is significant" : "could be chance",
                         lead.adjustedP(),
                         comparison.method()));

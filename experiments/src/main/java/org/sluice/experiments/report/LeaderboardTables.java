@@ -80,12 +80,12 @@ record LeaderboardTables(Comparison comparison) {
                         + (baseRate == null ? "" : " The base rate is " + Decimals.plain(baseRate) + "."));
     }
 
-    SummaryTable leads(List<Comparison.Lead> leads) {
-        SummaryTable.Builder<Comparison.Lead> table = SummaryTable.of(leads)
-                .text("model", Comparison.Lead::over)
+    SummaryTable leads(List<Comparison.Pair> leads) {
+        SummaryTable.Builder<Comparison.Pair> table = SummaryTable.of(leads)
+                .text("model", Comparison.Pair::worse)
                 .text("significant", lead -> lead.isSignificant() ? "yes" : "no");
-        return addTest(table, Comparison.Lead::difference)
-                .number("Holm's p", 4, Comparison.Lead::adjustedP)
+        return addTest(table, Comparison.Pair::difference)
+                .number("Holm's p", 4, Comparison.Pair::adjustedP)
                 .build("paired-tests", "How far each model is behind " + comparison.leader(), howTested() + ".");
     }
 

@@ -25,7 +25,7 @@ final class LiftedLimits {
                         study.json().path("models").spliterator(), false)
                 .map(entry -> entry.asText())
                 .filter(entry -> Entrant.nameIn(entry).equals(model))
-                .map(entry -> entry.substring(entry.indexOf('=') + 1))
+                .map(Entrant::algorithmIn)
                 .filter(Learner.names()::contains)
                 .flatMap(learner -> in(Learner.named(learner).settings()));
         return Stream.concat(ofLearner, in(Recipe.DEFAULT.settings()).map(name -> Preparation.NAME + "." + name))

@@ -115,7 +115,7 @@ public final class Report {
         String folder = alone ? "" : name + "/";
         String prefix = alone ? "" : "dataset-" + (results.datasets().indexOf(comparison.data()) + 1) + "-";
         ScoreFigures figures = new ScoreFigures(comparison);
-        Lazy<List<Comparison.Lead>> leads = new Lazy<>(comparison::leads);
+        Lazy<List<Comparison.Pair>> leads = new Lazy<>(comparison::leads);
         List<Part> parts = List.of(
                 new Part("Leaderboard", () -> leaderboard(comparison, leads.get())),
                 new Part("Unseen attacks", () -> new UnseenTables(comparison).blocks()),
@@ -165,7 +165,7 @@ public final class Report {
         built.forEach(section -> add(section, alone));
     }
 
-    private List<Section.Block> leaderboard(Comparison comparison, List<Comparison.Lead> leads) {
+    private List<Section.Block> leaderboard(Comparison comparison, List<Comparison.Pair> leads) {
         LeaderboardTables tables = new LeaderboardTables(comparison);
         List<Section.Block> blocks = new ArrayList<>(List.of(
                 Section.Block.of(tables.leaderboard()),

@@ -27,7 +27,7 @@ record Verdict(String scope, String headline, List<Fact> facts) {
 
     record Fact(String topic, String text) {}
 
-    static Verdict of(Comparison comparison, List<Comparison.Lead> leads) {
+    static Verdict of(Comparison comparison, List<Comparison.Pair> leads) {
         List<Fact> facts = new ArrayList<>();
         Optional<TestedOnTraining> seen = TestedOnTraining.in(comparison);
         seen.ifPresent(rows -> facts.add(new Fact("Without the training rows", rows.account())));
@@ -58,7 +58,7 @@ record Verdict(String scope, String headline, List<Fact> facts) {
                 scope, seen.map(TestedOnTraining::headline).orElseGet(() -> headline(comparison, leads)), facts);
     }
 
-    private static String headline(Comparison comparison, List<Comparison.Lead> leads) {
+    private static String headline(Comparison comparison, List<Comparison.Pair> leads) {
         String leader = comparison.leader();
         double[] ranks = comparison.ranks(comparison.metric());
         String metric = comparison.metric().words();
@@ -71,7 +71,7 @@ record Verdict(String scope, String headline, List<Fact> facts) {
         if (Double.isNaN(ranks[0])) {
             return "No model wins: every one scores 0 in " + metric;
         }
-        Comparison.Lead nearest = leads.get(0);
+        Comparison.Pair nearest = leads.get(0);
         if (ranks[1] == 1) {
             return listed(comparison.models().subList(0, (int)
                             Arrays.stream(ranks).filter(rank -> rank == 1).count())) + " tie for first place";
@@ -79,8 +79,8 @@ record Verdict(String scope, String headline, List<Fact> facts) {
         double size = nearest.difference().size().mean();
         String margin = size < 0.0005 ? "less than 0.001" : SummaryTable.number(size, 3);
         return nearest.isSignificant()
-                ? leader + " wins, " + margin + " ahead of " + nearest.over() + " in " + metric
-                : leader + " leads " + nearest.over() + " by " + margin + " in " + metric + ", which could be chance";
+                ? leader + " wins, " + margin + " ahead of " + nearest.worse() + " in " + metric
+                : leader + " leads " + nearest.worse() + " by " + margin + " in " + metric + ", which could be chance";
     }
 
     private static String score(Comparison comparison) {
@@ -101,13 +101,13 @@ record Verdict(String scope, String headline, List<Fact> facts) {
                         : ", with " + SummaryTable.number(falseAlarms, 1) + " false alarms per 10,000 benign flows.");
     }
 
-    private static String significance(Comparison comparison, List<Comparison.Lead> leads) {
-        Comparison.Lead nearest = leads.get(0);
+    private static String significance(Comparison comparison, List<Comparison.Pair> leads) {
+        Comparison.Pair nearest = leads.get(0);
         List<String> close = leads.stream()
                 .filter(lead -> !lead.isSignificant())
-                .map(Comparison.Lead::over)
+                .map(Comparison.Pair::worse)
                 .toList();
-        return "The difference from " + nearest.over() + " is " + (nearest.isSignificant() ? "" : "not ")
+        return "The difference from " + nearest.worse() + " is " + (nearest.isSignificant() ? "" : "not ")
                 + "significant (Holm's p "
                 + (nearest.adjustedP() < 0.001 ? "< 0.001" : "= " + SummaryTable.number(nearest.adjustedP(), 3))
                 + ", by "

@@ -127,11 +127,7 @@ public final class Results {
 
     /** The mean over the cases on which the score is defined. */
     public double mean(String dataset, String model, ToDoubleFunction<FitRecord> score) {
-        return fits(dataset, model).stream()
-                .mapToDouble(score)
-                .filter(value -> !Double.isNaN(value))
-                .average()
-                .orElse(Double.NaN);
+        return FitRecord.mean(fits(dataset, model), score);
     }
 
     public double mean(String dataset, String model, Metric metric) {

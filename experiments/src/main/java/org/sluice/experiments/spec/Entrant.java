@@ -31,4 +31,9 @@ public record Entrant(String name, Learner learner, Optional<Search> search, Lis
     public static String nameIn(String entry) {
         return entry.split("=", 2)[0].strip().toLowerCase(Locale.ROOT);
     }
+
+    /** The algorithm in such an entry. */
+    public static String algorithmIn(String entry) {
+        return entry.substring(entry.indexOf('=') + 1).strip().toLowerCase(Locale.ROOT);
+    }
 }

@@ -168,7 +168,7 @@ public final class StudySettings {
         all.put(WorkInputs.ROWS, new WorkInputs(rows));
         for (String entry : texts("models").toList()) {
             String model = Entrant.nameIn(entry);
-            all.put(model, modelInputs(model, entry.substring(entry.indexOf('=') + 1)));
+            all.put(model, modelInputs(model, Entrant.algorithmIn(entry)));
             for (Analysis<?> analysis : analyses()) {
                 if (!analysis.options().isEmpty()) {
                     all.put(

@@ -35,8 +35,6 @@ public record CrossedCase(boolean foreign, Narrowing narrowing, SharedValues.Uns
         }
     }
 
-    /** Such as {@code DoS (12), Worm (3)}. */
-
     /** {@code tested} names the dataset of its test rows. */
     public List<String> notes(String tested) {
         List<String> notes = new ArrayList<>();

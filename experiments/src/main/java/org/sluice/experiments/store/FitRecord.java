@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.learn.StageSummary;
 import org.sluice.core.metrics.ConfusionMatrix;
@@ -69,5 +70,14 @@ public record FitRecord(
     /** Of the rows of attacks that the model never saw, the share that it flagged as any attack. NaN without such rows. */
     public double unseenAttacksFlagged() {
         return 1 - Metric.MISS_RATE.of(test.rows().restrictedTo(name -> !fittedRows.containsKey(name)));
+    }
+
+    /** Over the fits for which the score is defined; NaN if there are none. */
+    public static double mean(List<FitRecord> fits, ToDoubleFunction<FitRecord> score) {
+        return fits.stream()
+                .mapToDouble(score)
+                .filter(value -> !Double.isNaN(value))
+                .average()
+                .orElse(Double.NaN);
     }
 }

@@ -36,7 +36,7 @@ final class Entrants {
     Entrants(Study study, Protocol protocol) {
         this.study = study;
         for (String entry : study.models.isEmpty() && study.learners.isEmpty() ? usualModels() : study.models) {
-            add(Entrant.nameIn(entry), Learner.named(entry.substring(entry.indexOf('=') + 1)));
+            add(Entrant.nameIn(entry), Learner.named(Entrant.algorithmIn(entry)));
         }
         study.learners.forEach(this::add);
         List<String> owners = Stream.concat(learners.keySet().stream(), Stream.of(Preparation.NAME))
@@ -81,9 +81,7 @@ final class Entrants {
     static boolean allLearnFromBenignRows(Study study) {
         List<Optional<Learner>> models = Stream.concat(
                         study.models.stream()
-                                .map(entry -> entry.substring(entry.indexOf('=') + 1)
-                                        .strip()
-                                        .toLowerCase(Locale.ROOT))
+                                .map(Entrant::algorithmIn)
                                 .map(name -> Optional.of(name)
                                         .filter(Learner.names()::contains)
                                         .map(Learner::named)),

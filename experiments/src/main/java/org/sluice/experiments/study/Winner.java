@@ -2,7 +2,6 @@ package org.sluice.experiments.study;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.Decimals;
@@ -54,11 +53,9 @@ public record Winner(Study study, String account) {
     }
 
     private static void pin(Study study, String name, Trial tuned) {
-        String entry = study.models.get(0);
-        new WorkInputs(Map.of("model", entry.substring(entry.indexOf('=') + 1)))
-                .withImplied(name)
-                .values()
-                .forEach(study.set::putIfAbsent);
+
+        WorkInputs.impliedFor(Entrant.algorithmIn(study.models.get(0)))
+                .forEach((parameter, value) -> study.set.putIfAbsent(name + "." + parameter, value));
         study.set.keySet().removeIf(key -> !key.startsWith(name + ".") && !key.startsWith(Preparation.NAME + "."));
         tuned.ofLearner().forEach((parameter, value) -> study.set.put(name + "." + parameter, value));
         tuned.ofPreparation().forEach((parameter, value) -> study.set.put(Preparation.NAME + "." + parameter, value));
