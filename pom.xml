@@ -34,6 +34,7 @@
     <arbiter.version>1.0.0-beta7</arbiter.version>
     <xgboost.version>3.4.0</xgboost.version>
     <archive.flavour>${native.platform}</archive.flavour>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
     <jackson.version>2.23.0</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Records of primitive arrays are the data model here, hence ArrayRecordComponent:OFF. -->

@@ -127,6 +127,45 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Javadoc for the types that config/api.txt lists. ApiDocsTest checks that it is complete. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>javadoc</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.javadoc.skip}</skip>
+              <executable>${java.home}/bin/javadoc</executable>
+              <workingDirectory>${project.basedir}/..</workingDirectory>
+              <arguments>
+                <argument>-J-XX:TieredStopAtLevel=1</argument>
+                <argument>-quiet</argument>
+                <argument>-notimestamp</argument>
+                <argument>-Xdoclint:all,-missing</argument>
+                <argument>-encoding</argument>
+                <argument>UTF-8</argument>
+                <argument>-windowtitle</argument>
+                <argument>Sluice ${project.version}</argument>
+                <argument>-doctitle</argument>
+                <argument>Sluice ${project.version}</argument>
+                <argument>-overview</argument>
+                <argument>${project.basedir}/src/main/javadoc/overview.html</argument>
+                <argument>-d</argument>
+                <argument>${project.build.directory}/api</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>@config/api.txt</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>

@@ -25,6 +25,10 @@
       <directory>../docs</directory>
       <outputDirectory>docs</outputDirectory>
     </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/api</directory>
+      <outputDirectory>docs/api</outputDirectory>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <dependencySet>

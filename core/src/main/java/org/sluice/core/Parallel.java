@@ -32,17 +32,30 @@ public final class Parallel {
     /** Work on the rows from {@code from} up to, but not including, {@code to}. */
     @FunctionalInterface
     public interface RangeBody {
+        /**
+         * Works on one range.
+         *
+         * @param from the first row
+         * @param to the row after the last
+         */
         void run(int from, int to);
     }
 
     private record Failure(int index, Throwable cause) {}
 
-    /** How many threads the calling code may keep busy. */
+    /** {@return how many threads the calling code may keep busy} */
     public static int threads() {
         return BUDGET.get();
     }
 
-    /** Runs {@code work} with a budget of {@code threads}. */
+    /**
+     * Runs some work on the calling thread, with a thread budget of its own.
+     *
+     * @param <T> the type of the result
+     * @param threads the budget, at least 1
+     * @param work the code to run
+     * @return the work's result
+     */
     public static <T> T withThreads(int threads, Supplier<T> work) {
         if (threads < 1) {
             throw new InputException("The number of threads must be at least 1, not " + threads + ".");
@@ -56,7 +69,12 @@ public final class Parallel {
         }
     }
 
-    /** Runs the body for each index, started in order. Of several failures, that of the lowest index is thrown. */
+    /**
+     * Runs the body for each index, started in order. Of several failures, that of the lowest index is thrown.
+     *
+     * @param count the number of indices
+     * @param body takes each index from 0, on any thread
+     */
     public static void forEach(int count, IntConsumer body) {
         int workers = Math.min(threads(), count);
         if (workers <= 1) {
@@ -77,14 +95,25 @@ public final class Parallel {
                 .ifPresent(Parallel::rethrow);
     }
 
-    /** The body's result for each index, in index order. */
+    /**
+     * {@return the body's result for each index, in index order}
+     * @param <T> the type of a result
+     * @param count the number of indices
+     * @param body takes each index from 0, on any thread
+     */
     public static <T> List<T> map(int count, IntFunction<T> body) {
         List<T> results = new ArrayList<>(Collections.nCopies(count, null));
         forEach(count, i -> results.set(i, body.apply(i)));
         return results;
     }
 
-    /** Cuts {@code count} rows into ranges of {@code size}. The cuts do not depend on the number of threads. */
+    /**
+     * Cuts rows into ranges, and works on them side by side. The cuts do not depend on the number of threads.
+     *
+     * @param count the number of rows
+     * @param size the most rows in a range
+     * @param body takes each range, on any thread
+     */
     public static void forRanges(int count, int size, RangeBody body) {
         int ranges = (int) ((count + (long) size - 1) / size);
         forEach(ranges, i -> body.run(i * size, (int) Math.min(count, (i + 1L) * size)));

@@ -21,7 +21,12 @@ public final class CellReader {
         this.table = table;
     }
 
-    /** Looks at the file's first lines. */
+    /**
+     * Looks at a file's first lines.
+     *
+     * @param file a file that holds one table
+     * @return a reader of that table
+     */
     public static CellReader of(Path file) {
         List<Source> sources = Files.isDirectory(file) ? List.of() : Sources.in(List.of(file), Monitor.SILENT);
         if (sources.size() != 1) {
@@ -30,12 +35,16 @@ public final class CellReader {
         return new CellReader(SourceTable.withHeader(sources.get(0)));
     }
 
-    /** The names as written, without padding. That of an unnamed column, such as pandas' index, is empty. */
+    /** {@return the names as written, without padding} That of an unnamed column, such as pandas' index, is empty. */
     public List<String> header() {
         return table.header();
     }
 
-    /** Gives the consumer every row in order, on the calling thread. Lines that hold no row are skipped. */
+    /**
+     * Gives the consumer every row in order, on the calling thread. Lines that hold no row are skipped.
+     *
+     * @param consumer takes each row
+     */
     public void forEachRow(Consumer<Row> consumer) {
         TextRows.read(table, (line, cells) -> {
             consumer.accept(new Row(line, cells));
@@ -53,22 +62,25 @@ public final class CellReader {
             this.cells = cells;
         }
 
-        /** The line on which the row starts, from 1; in Parquet, its row number. */
+        /** {@return the line on which the row starts, from 1; in Parquet, its row number} */
         public long line() {
             return line;
         }
 
-        /** The file and line, to start a message with. */
+        /** {@return the file and line, to start a message with} */
         public String place() {
             return table.place(line);
         }
 
-        /** A cell for each name of the header, without padding or quotes. */
+        /** {@return a cell for each name of the header, without padding or quotes} */
         public List<String> cells() {
             return cells;
         }
 
-        /** The cell's value under the file's decimal mark, or NaN for a missing one. Anything else is refused. */
+        /**
+         * {@return the cell's value under the file's decimal mark, or NaN for a missing one} Anything else is refused.
+         * @param column the column's index, from 0
+         */
         public double number(int column) {
             String cell = cells.get(column);
             try {

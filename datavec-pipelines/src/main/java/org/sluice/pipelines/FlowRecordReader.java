@@ -35,7 +35,11 @@ public final class FlowRecordReader extends BaseRecordReader {
     private transient @Nullable Dataset chunk;
     private int row;
 
-    /** {@code input} is a detector's, or a dataset's schema. */
+    /**
+     * A reader that has yet to be initialised with its files.
+     *
+     * @param input the columns to give: a detector's {@code input()}, or a dataset's schema
+     */
     public FlowRecordReader(Schema input) {
         this.input = input;
     }

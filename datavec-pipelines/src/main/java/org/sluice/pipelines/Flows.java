@@ -33,18 +33,36 @@ public final class Flows {
         this.options = options;
     }
 
+    /**
+     * Reads files as one table, with the default options and no notes.
+     *
+     * @param filesOrFolders the files, or folders of them
+     * @return their flows
+     */
     public static Flows read(Path... filesOrFolders) {
         return read(List.of(filesOrFolders), ReadOptions.DEFAULT, Monitor.SILENT);
     }
 
-    /** Reads CSV, gzip, zip and Parquet files, and folders of them, as one table. */
+    /**
+     * Reads CSV, gzip, zip and Parquet files, and folders of them, as one table.
+     *
+     * @param filesOrFolders the files, or folders of them
+     * @param options how to read them
+     * @param monitor gets progress, and notes on anything left out or assumed
+     * @return their flows
+     */
     public static Flows read(List<Path> filesOrFolders, ReadOptions options, Monitor monitor) {
         return new Flows(FlowReader.training(filesOrFolders, options, monitor), options);
     }
 
     /**
-     * For a model that learns from benign rows alone. As {@link #read}, but if the files have no label column, all their rows
-     * are benign. A column that the options name is then that of {@link #readTest test files}.
+     * For a model that learns from benign rows alone. As {@link #read}, but if the files have no label column, all
+     * their rows are benign. A column that the options name is then that of {@link #readTest test files}.
+     *
+     * @param filesOrFolders the files, or folders of them
+     * @param options how to read them
+     * @param monitor gets progress, and notes on anything left out or assumed
+     * @return their flows
      */
     public static Flows readTakingUnlabelledAsBenign(List<Path> filesOrFolders, ReadOptions options, Monitor monitor) {
         try {
@@ -55,22 +73,36 @@ public final class Flows {
     }
 
     /**
-     * The files that a reading of these files or folders would consider, each once and in its order. None is opened. In a
-     * folder, hidden files, documents and Sluice's own results do not count.
+     * {@return the files that a reading of these files or folders would consider, each once and in its order} None is
+     * opened. In a folder, hidden files, documents and Sluice's own results do not count.
+     * @param filesOrFolders the files, or folders of them
      */
     public static List<Path> filesIn(List<Path> filesOrFolders) {
         return DataFiles.in(filesOrFolders, Monitor.SILENT);
     }
 
-    /** Reads test files for these flows: every row as given, with the same features, marked as held out. */
+    /**
+     * Reads test files for these flows: every row as given, with the same features, marked as held out.
+     *
+     * @param filesOrFolders the files, or folders of them
+     * @param monitor gets progress, and notes on anything left out or assumed
+     * @return the test flows
+     */
     public Flows readTest(List<Path> filesOrFolders, Monitor monitor) {
         ReadOptions labelled = ReadChoices.NO_LABEL.equals(options.label()) ? options.withLabel(null) : options;
         return new Flows(FlowReader.test(reading, filesOrFolders, labelled, monitor), labelled);
     }
 
     /**
-     * Reads test files for a saved model: every row as given, marked as held out, with the features of its {@code input} and with
-     * labels as its training files had them. Of the options, the label, the benign class, the profiles and the decimal mark count.
+     * Reads test files for a saved model: every row as given, marked as held out, with the features of its {@code
+     * input} and with labels as its training files had them. Of the options, the label, the benign class, the profiles
+     * and the decimal mark count.
+     *
+     * @param input the saved detector's {@code input()}
+     * @param filesOrFolders the files, or folders of them
+     * @param options how to read them
+     * @param monitor gets progress, and notes on anything left out or assumed
+     * @return the test flows
      */
     public static Flows readTest(Schema input, List<Path> filesOrFolders, ReadOptions options, Monitor monitor) {
         ReadOptions asTrained = options.withClasses(ModelTestFiles.classLevel(input)
@@ -80,16 +112,16 @@ public final class Flows {
     }
 
     /**
-     * The raw rows: missing and infinite values are still in, and categories are codes. {@link Tag#FILE} and {@link
-     * Tag#LINE} say where each came from.
+     * {@return the raw rows: missing and infinite values are still in, and categories are codes} {@code Tag.FILE} and
+     * {@code Tag.LINE} say where each came from.
      */
     public Dataset dataset() {
         return reading.dataset();
     }
 
     /**
-     * A row for each flow, with its real {@link org.sluice.core.data.Times time}. Copies keep the file and line of the first,
-     * and {@link Tag#DISTINCT} tells them. Refused if there is a {@link #timeProblem()}.
+     * {@return a row for each flow, with its real {@link org.sluice.core.data.Times time}} Copies keep the file and
+     * line of the first, and {@code Tag.DISTINCT} tells them. Refused if there is a {@link #timeProblem()}.
      */
     public Dataset eachFlow() {
         timeProblem().ifPresent(problem -> {
@@ -98,12 +130,12 @@ public final class Flows {
         return reading.times().eachFlowOf(dataset());
     }
 
-    /** Why the rows have no {@link Tag#TIME}, when they have none. */
+    /** {@return why the rows have no {@code Tag.TIME}, when they have none} */
     public Optional<String> timeProblem() {
         return Optional.ofNullable(reading.timeProblem());
     }
 
-    /** Each call reads the files once more, for their checksums. */
+    /** {@return what became of every line and column} Each call reads the files once more, for their checksums. */
     public ReadAccount account() {
         List<Source> sources = reading.plan().sources();
         List<Path> paths = sources.stream().map(Source::path).distinct().toList();

@@ -23,12 +23,31 @@ import org.sluice.pipelines.table.Source;
 /**
  * What {@code inspect} reports. Counts of rows and cells include duplicates.
  *
+ * @param profile the name of the profile that fitted, if any did
+ * @param rows the flows read
+ * @param duplicates the rows that repeat an earlier row's features and class
+ * @param classes each class's rows
  * @param features the input columns that a model would use
  * @param ignored why each other column, except the label, is left out
+ * @param files each table's rows
+ * @param skippedLines the lines that held no flow, by kind
+ * @param label the label column
+ * @param benign the class that is no attack, if one is known
+ * @param categories the features that hold names
+ * @param classShares each class's share of the rows
  * @param distinctClasses each class's rows once duplicates are merged
  * @param imbalanceRatio the largest class's rows over the smallest's
+ * @param imbalanceGrade that ratio in a word
+ * @param conflicts the rows whose features occur under more than one class
  * @param missingCells for the features that have any
+ * @param infiniteCells for the features that have any
+ * @param negativeCells for the features that have any
  * @param constant the features with one value throughout
+ * @param giveaways the columns that give the classes away
+ * @param strongestFeature the feature that alone tells the classes apart best
+ * @param test what the test files share with the training files, if there are any
+ * @param timeProblem why the rows have no time order, if they have none
+ * @param warnings a sentence for each thing that could mislead a study
  */
 public record Inspection(
         @Nullable String profile,
@@ -56,7 +75,11 @@ public record Inspection(
         @Nullable Overlap test,
         @Nullable String timeProblem,
         List<String> warnings) {
-    /** {@code test} comes from {@link Flows#readTest}. */
+    /**
+     * {@return the report on some flows}
+     * @param flows the training flows
+     * @param test what {@link Flows#readTest} gave, or null
+     */
     public static Inspection of(Flows flows, @Nullable Flows test) {
         Reading reading = flows.reading();
         Dataset data = reading.dataset();
@@ -113,7 +136,7 @@ public record Inspection(
                         .toList());
     }
 
-    /** For the terminal. */
+    /** {@return the report as {@code inspect} prints it} */
     public String toText() {
         return new InspectionText(this).toString();
     }

@@ -23,8 +23,10 @@ import org.sluice.pipelines.transform.OwnProcess;
 public final class Recipe implements Preparation {
     private static final int MOST_ROWS = 100_000_000;
 
+    /** The most training rows of a class; 0 takes all. */
     public static final Parameter<Integer> MAX_CLASS_ROWS = Parameter.integer(
             "max_class_rows", 200_000, 0, Limits.ROWS, "Train on at most this many rows of a class; 0 takes all");
+
     static final Parameter<String> UNDERSAMPLE = Parameter.choice(
             "undersample",
             List.of("fixed", "skewed"),
@@ -111,7 +113,10 @@ public final class Recipe implements Preparation {
         this.settings = settings;
     }
 
-    /** {@code default} or {@code imbalance-study}. */
+    /**
+     * {@return a built-in recipe}
+     * @param name {@code default} or {@code imbalance-study}
+     */
     public static Recipe named(String name) {
         Recipe recipe = NAMED.get(name.strip().toLowerCase(Locale.ROOT).replace('_', '-'));
         if (recipe == null) {
@@ -130,7 +135,10 @@ public final class Recipe implements Preparation {
         return new Recipe(settings.with(changes));
     }
 
-    /** This recipe with a user's own steps, which run before anything is filled or scaled. */
+    /**
+     * {@return this recipe with a user's own steps, which run before anything is filled or scaled}
+     * @param process the steps, on columns that the data has
+     */
     public Recipe withTransform(TransformProcess process) {
         return new Recipe(settings.with(TRANSFORM.name(), process.toJson()));
     }

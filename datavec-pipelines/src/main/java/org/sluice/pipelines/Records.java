@@ -25,7 +25,15 @@ import org.sluice.core.device.Nd4jBatches;
 public final class Records {
     private Records() {}
 
-    /** Reads an initialised reader to its end, by the same rules as a file with these column names. */
+    /**
+     * Reads an initialised reader to its end, by the same rules as a file with these column names.
+     *
+     * @param reader the source of the records
+     * @param columns a name for each of a record's values
+     * @param options how to read them
+     * @param monitor gets progress, and notes on anything left out or assumed
+     * @return the records as flows
+     */
     public static Flows read(RecordReader reader, List<String> columns, ReadOptions options, Monitor monitor) {
         Path file = Uncheck.get(() -> Files.createTempFile("records", ".csv"));
         try {
@@ -36,7 +44,14 @@ public final class Records {
         }
     }
 
-    /** Writes an initialised reader's records to a new CSV file. A study needs one, to resume and to reach a cluster. */
+    /**
+     * Writes an initialised reader's records to a new CSV file. A study needs one, to resume and to reach a cluster.
+     *
+     * @param reader the source of the records
+     * @param columns a name for each of a record's values
+     * @param file must not exist yet
+     * @return that file
+     */
     public static Path save(RecordReader reader, List<String> columns, Path file) {
         if (Files.exists(file)) {
             throw new InputException(file + " already exists. Choose another file for the records.");
@@ -45,7 +60,12 @@ public final class Records {
         return file;
     }
 
-    /** Prepared rows in batches and in order, with one-hot labels in the order of their classes. It holds a copy of them. */
+    /**
+     * {@return prepared rows in batches and in order, with one-hot labels in the order of their classes} It holds a
+     * copy of them.
+     * @param prepared labelled, finite rows
+     * @param batchRows the most rows in a batch
+     */
     public static DataSetIterator batches(Dataset prepared, int batchRows) {
         prepared.requireFinite();
         int classes = prepared.classes().size();

@@ -18,12 +18,24 @@ public final class SyntheticFlows {
 
     private SyntheticFlows() {}
 
-    /** In CICFlowMeter's layout of 80 columns, where flows of no duration have infinite rates. */
+    /**
+     * Writes a CSV file in CICFlowMeter's layout of 80 columns, where flows of no duration have infinite rates.
+     *
+     * @param file the file to write
+     * @param rows the number of flows
+     * @param seed decides every random choice
+     */
     public static void write(Path file, long rows, long seed) {
         write(file, new MeterLayout(), rows, seed);
     }
 
-    /** In LITNET-2020's layout of 85 quoted columns. */
+    /**
+     * Writes a CSV file in LITNET-2020's layout of 85 quoted columns.
+     *
+     * @param file the file to write
+     * @param rows the number of flows
+     * @param seed decides every random choice
+     */
     public static void writeLitnet(Path file, long rows, long seed) {
         write(file, new LitnetLayout(), rows, seed);
     }

@@ -29,7 +29,13 @@ public final class FittedNetwork implements Classifier {
     private final Device device;
     private final Function<Dataset, float[]> scoring;
 
-    /** The parameters are in DL4J's order. It predicts on {@code device}. */
+    /**
+     * Joins a configuration to its trained parameters.
+     *
+     * @param blueprint the configuration, with its sizes set
+     * @param parameters in DL4J's order
+     * @param device where it predicts
+     */
     public FittedNetwork(Blueprint blueprint, float[] parameters, Device device) {
         this.blueprint = blueprint;
         this.parameters = parameters;
@@ -45,24 +51,27 @@ public final class FittedNetwork implements Classifier {
         return new FittedNetwork(blueprint, Stored.finite(in, blueprint.parameters()), Device.CPU);
     }
 
-    /** A new, plain DL4J network with the same outputs, if the configuration was a list of layers. */
+    /** {@return a new, plain DL4J network with the same outputs, if the configuration was a list of layers} */
     public MultiLayerNetwork toNetwork() {
         return export(MultiLayerNetwork.class, "The network is a graph. Use toGraph().");
     }
 
-    /** The same, if the configuration was a graph. */
+    /** {@return a new, plain DL4J network with the same outputs, if the configuration was a graph} */
     public ComputationGraph toGraph() {
         return export(ComputationGraph.class, "The network is a list of layers. Use toNetwork().");
     }
 
-    /** Prepared rows as the DL4J network takes them: an array for each of its inputs. */
+    /**
+     * {@return prepared rows as the DL4J network takes them: an array for each of its inputs}
+     * @param rows the output of the detector's transformer
+     */
     public INDArray[] inputs(Dataset rows) {
         Nd4jRuntime.start(device);
         INDArray matrix = Nd4jBatches.upload(rows.dense().rowMajor(0, rows.rows()), rows.rows());
         return blueprint.arrange(matrix).toArray(INDArray[]::new);
     }
 
-    /** A copy, in DL4J's order. */
+    /** {@return a copy of the parameters, in DL4J's order} */
     public float[] parameters() {
         return parameters.clone();
     }

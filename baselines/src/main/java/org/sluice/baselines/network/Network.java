@@ -31,9 +31,18 @@ public final class Network {
     private final Document document;
     private final @Nullable Design<?> design;
 
-    /** Makes a configuration for the prepared rows' counts of features and classes. It is called from many threads. */
+    /**
+     * Makes a configuration for the prepared rows' counts of features and classes. It is called from many threads.
+     *
+     * @param <T> the kind of DL4J configuration
+     */
     @FunctionalInterface
     public interface Design<T> {
+        /**
+         * {@return a new configuration}
+         * @param features the number of prepared features
+         * @param classes the number of classes
+         */
         T configure(int features, int classes);
     }
 
@@ -44,33 +53,52 @@ public final class Network {
         this.design = design;
     }
 
+    /**
+     * {@return a network of one list of layers}
+     * @param configuration Sluice sets its input and output sizes
+     */
     public static Network of(MultiLayerConfiguration configuration) {
         return parse(configuration.toJson());
     }
 
+    /**
+     * {@return a list of layers that depends on the data}
+     * @param design gives the configuration for the counts of features and classes
+     */
     public static Network of(Design<MultiLayerConfiguration> design) {
         return probed(design);
     }
 
+    /**
+     * {@return a network of one graph}
+     * @param configuration it has one output; Sluice sets its input and output sizes
+     */
     public static Network ofGraph(ComputationGraphConfiguration configuration) {
         return parse(configuration.toJson());
     }
 
+    /**
+     * {@return a graph that depends on the data}
+     * @param design gives the configuration for the counts of features and classes
+     */
     public static Network ofGraph(Design<ComputationGraphConfiguration> design) {
         return probed(design);
     }
 
-    /** Reads a JSON file's path, JSON, or a network's own text. */
+    /**
+     * {@return the network that some text gives}
+     * @param text a JSON file's path, JSON, or what {@link #toString()} wrote
+     */
     public static Network parse(String text) {
         return text.isEmpty() ? NONE : new Network(document(NetworkJson.canonical(text)), null);
     }
 
-    /** The model {@code dl4j} with this network. */
+    /** {@return the model {@code dl4j} with this network} */
     public Learner learner() {
         return Learner.of(new Dl4j()).with(Dl4j.NETWORK.name(), this);
     }
 
-    /** The layers and the updater, in one line. */
+    /** {@return the layers and the updater, in one line} */
     public String title() {
         return document.title();
     }

@@ -25,15 +25,19 @@ import org.sluice.core.param.Settings;
  * {@link #PATIENCE}, {@link #OPTIMIZER} and both of {@link ClassWeights} among its parameters. {@link Cnn} is an example.
  */
 public abstract class NetworkAlgorithm implements Algorithm, Cloneable {
+    /** The most passes over the training rows. */
     public static final Parameter<Integer> EPOCHS =
             Parameter.integer("epochs", 100, 1, 1_000_000, "The most passes over the training rows");
+    /** The rows in each step. */
     public static final Parameter<Integer> BATCH = Parameter.integer("batch", 128, 1, 65_536, "Rows in each step");
+    /** The epochs without a lower validation loss after which a fit stops; 0 never stops. */
     public static final Parameter<Integer> PATIENCE = Parameter.integer(
             "patience",
             15,
             0,
             1_000_000,
             "Stop after this many epochs without a lower loss on a tenth of the rows, and keep the best; 0 never stops");
+    /** Whether steps on the CPU are fused, or are DL4J's own. */
     public static final Parameter<String> OPTIMIZER = Parameter.choice(
             "optimizer",
             List.of("fused", "nd4j"),
@@ -45,23 +49,42 @@ public abstract class NetworkAlgorithm implements Algorithm, Cloneable {
 
     private List<TrainingListener> listeners = List.of();
 
+    /** Starts with no listeners. */
     protected NetworkAlgorithm() {}
 
-    /** A new configuration. Its input and output sizes are set afterwards, so it need not have them. */
+    /**
+     * {@return a new configuration} Its input and output sizes are set afterwards, so it need not have them.
+     * @param settings a value for each parameter
+     * @param features the number of prepared features
+     * @param classes the number of outputs
+     */
     protected abstract Wiring configure(Settings settings, int features, int classes);
 
-    /** A network of {@link Target#FEATURES} must be one that can be fused. It has an output for each feature, and no class weights. */
+    /**
+     * {@return what the network learns to give} One of {@link Target#FEATURES} must be one that can be fused, and has
+     * an output for each feature and no class weights.
+     */
     protected Target target() {
         return Target.CLASS;
     }
 
-    /** The parameters to start from, in DL4J's order; empty to draw them as the configuration says. */
+    /**
+     * {@return the parameters to start from, in DL4J's order; empty to draw them as the configuration says}
+     * @param settings a value for each parameter
+     * @param features the number of prepared features
+     * @param classes the number of outputs
+     * @param random seeded for this fit
+     */
     protected Optional<float[]> initialParameters(
             Settings settings, int features, int classes, SplittableRandom random) {
         return Optional.empty();
     }
 
-    /** A copy whose fits report to these listeners. DL4J itself then takes the steps, so that they see everything. */
+    /**
+     * {@return a copy whose fits report to these listeners} DL4J itself then takes the steps, so that they see
+     * everything.
+     * @param added they replace any earlier ones; fits that run side by side call them from their own threads
+     */
     public final NetworkAlgorithm withListeners(TrainingListener... added) {
         try {
             NetworkAlgorithm copy = (NetworkAlgorithm) clone();
@@ -108,6 +131,14 @@ public abstract class NetworkAlgorithm implements Algorithm, Cloneable {
         return FittedNetwork.read(in, features, classes);
     }
 
+    /**
+     * Configures the network and trains it.
+     *
+     * @param train prepared training rows
+     * @param settings a value for each parameter
+     * @param context the seed, device and monitor of the fit
+     * @return the trained network
+     */
     protected final FittedNetwork train(Dataset train, Settings settings, FitContext context) {
         start(settings, context.device());
         int features = train.width();

@@ -47,8 +47,11 @@ public final class Cart extends TreeAlgorithm {
     }
 
     /**
-     * Zero, then every {@code ccp_alpha} at which the tree of these prepared training rows loses a branch, in ascending
-     * order. The last leaves only the root. The settings' own {@code ccp_alpha} plays no part.
+     * {@return zero, then every {@code ccp_alpha} at which the tree of these prepared training rows loses a branch, in
+     * ascending order} The last leaves only the root. The settings' own {@code ccp_alpha} plays no part.
+     * @param train prepared training rows
+     * @param settings those of {@code cart}
+     * @param seed decides every random choice
      */
     public static double[] alphaPath(Dataset train, Settings settings, long seed) {
         VectorApi.require();

@@ -27,7 +27,11 @@ public final class Dl4jExport {
 
     private Dl4jExport() {}
 
-    /** A network with the filter's outputs, for the {@code width} features of {@link FilterCascade#filterInputs}. */
+    /**
+     * {@return a new network with the filter's outputs}
+     * @param filter one of {@link FilterCascade#filters()}
+     * @param width the number of features of {@link FilterCascade#filterInputs}
+     */
     public static MultiLayerNetwork toNetwork(FilterNetwork filter, int width) {
         Nd4jRuntime.load();
         List<Neuron> neurons = filter.neurons();

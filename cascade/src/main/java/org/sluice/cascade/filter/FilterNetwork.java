@@ -5,10 +5,18 @@ import java.util.List;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.ModelOutput;
 
-/** One hidden layer of softsign neurons, each on a few of the features, and a linear output. */
+/**
+ * One hidden layer of softsign neurons, each on a few of the features, and a linear output.
+ *
+ * @param neurons the hidden layer
+ * @param bias added to the output
+ */
 public record FilterNetwork(List<Neuron> neurons, float bias) implements Filter {
 
-    /** The one network whose output is the mean of these networks' outputs. */
+    /**
+     * {@return the one network whose output is the mean of some networks' outputs}
+     * @param members networks on the same features
+     */
     public static FilterNetwork mean(List<FilterNetwork> members) {
         List<Neuron> neurons = members.stream()
                 .flatMap(member -> member.neurons.stream())
@@ -18,6 +26,11 @@ public record FilterNetwork(List<Neuron> neurons, float bias) implements Filter 
                 members.stream().mapToDouble(FilterNetwork::bias).average().orElseThrow());
     }
 
+    /**
+     * {@return the network that {@link #write} wrote}
+     * @param in the model file being read
+     * @param width the number of features that it takes
+     */
     public static FilterNetwork read(ModelInput in, int width) {
         return new FilterNetwork(in.readList(() -> Neuron.read(in, width)), (float) in.readDouble());
     }

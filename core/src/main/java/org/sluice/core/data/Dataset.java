@@ -38,52 +38,79 @@ public final class Dataset {
         this.facts = facts;
     }
 
-    /** {@code columns[feature][row]}, and for each row an index into the schema's classes. */
+    /**
+     * {@return labelled rows on these arrays}
+     * @param schema the features and classes
+     * @param columns the values, as {@code columns[feature][row]}
+     * @param labels for each row, an index into the schema's classes
+     */
     public static Dataset of(Schema schema, float[][] columns, int[] labels) {
         return new Dataset(schema, columns, null, RowFacts.of(labels.length, labels));
     }
 
-    /** Rows to predict. */
+    /**
+     * {@return rows to predict}
+     * @param schema the features
+     * @param columns the values, as {@code columns[feature][row]}
+     * @param rows the number of rows
+     */
     public static Dataset unlabelled(Schema schema, float[][] columns, int rows) {
         return new Dataset(schema, columns, null, RowFacts.of(rows, null));
     }
 
+    /** {@return what the columns and labels mean} */
     public Schema schema() {
         return schema;
     }
 
+    /** {@return the features, in the order of the columns} */
     public List<Feature> features() {
         return schema.features();
     }
 
+    /** {@return the name that each label stands for} */
     public List<String> classes() {
         return schema.classes();
     }
 
+    /** {@return the number of rows} */
     public int rows() {
         return facts.rows();
     }
 
+    /** {@return the number of features} */
     public int width() {
         return columns.length;
     }
 
+    /**
+     * {@return one cell: a number, or a category's code}
+     * @param row the row's index, from 0
+     * @param feature the feature's index, from 0
+     */
     public float value(int row, int feature) {
         return columns[feature][view == null ? row : view[row]];
     }
 
-    /** One feature's values: free on {@link #dense()} data, a fresh copy on a view. */
+    /**
+     * {@return one feature's values: free on {@link #dense()} data, a fresh copy on a view}
+     * @param feature the feature's index, from 0
+     */
     public float[] column(int feature) {
         float[] all = columns[feature];
         return view == null ? all : RowFacts.gather(all, view);
     }
 
-    /** Every {@link #column(int)}. */
+    /** {@return every {@link #column(int)}} */
     public float[][] columns() {
         return view == null ? columns : Parallel.map(width(), this::column).toArray(float[][]::new);
     }
 
-    /** A copy of the rows from {@code from} up to {@code to}, one after another. */
+    /**
+     * {@return a copy of some rows' values, one row after another}
+     * @param from the first row
+     * @param to the row after the last
+     */
     public float[] rowMajor(int from, int to) {
         int width = width();
         float[] values = new float[Math.multiplyExact(to - from, width)];
@@ -100,19 +127,22 @@ public final class Dataset {
         return values;
     }
 
+    /** {@return whether the rows have {@link #labels()}} */
     public boolean isLabelled() {
         return facts.labels() != null;
     }
 
+    /** {@return each row's index into {@link #classes()}} Unlabelled rows are refused. */
     public int[] labels() {
         return Objects.requireNonNull(facts.labels(), "These rows have no labels");
     }
 
+    /** {@return whether the rows have weights of their own} */
     public boolean isWeighted() {
         return facts.weights() != null;
     }
 
-    /** Each row's weight; all 1 unless {@link #isWeighted()}. */
+    /** {@return each row's weight; all 1 unless {@link #isWeighted()}} */
     public float[] weights() {
         float[] weights = facts.weights();
         if (weights == null) {
@@ -122,17 +152,21 @@ public final class Dataset {
         return weights;
     }
 
+    /**
+     * {@return each row's value of a tag, or null if the rows do not carry it}
+     * @param tag the tag
+     */
     public int @Nullable [] tag(Tag tag) {
         return facts.tags().get(tag);
     }
 
-    /** How many flows each row stands for. */
+    /** {@return how many flows each row stands for} */
     public int[] copies() {
         return Objects.requireNonNullElseGet(
                 tag(Tag.COPIES), () -> IntStream.range(0, rows()).map(row -> 1).toArray());
     }
 
-    /** The number of rows in each class. */
+    /** {@return the number of rows in each class} */
     public int[] classCounts() {
         int[] counts = new int[classes().size()];
         for (int label : labels()) {
@@ -141,7 +175,7 @@ public final class Dataset {
         return counts;
     }
 
-    /** The number of rows of each class that has any, by name. */
+    /** {@return the number of rows of each class that has any, by name} */
     public Map<String, Integer> classSizes() {
         int[] counts = classCounts();
         Map<String, Integer> sizes = new TreeMap<>();
@@ -151,16 +185,23 @@ public final class Dataset {
         return sizes;
     }
 
-    /** Each class's rows, ascending. */
+    /** {@return each class's rows, ascending} */
     public int[][] rowsByClass() {
         return Indices.byKey(labels(), classes().size());
     }
 
-    /** A view of these rows, in this order. Repeats are allowed. */
+    /**
+     * {@return a view of some rows, in the given order}
+     * @param rows their indices; repeats are allowed
+     */
     public Dataset select(int[] rows) {
         return new Dataset(schema, columns, view == null ? rows : RowFacts.gather(view, rows), facts.select(rows));
     }
 
+    /**
+     * {@return a view of the rows that pass a test}
+     * @param row tests a row's index
+     */
     public Dataset where(IntPredicate row) {
         return select(Indices.where(rows(), row));
     }
@@ -190,25 +231,42 @@ public final class Dataset {
         return beingBenign(false);
     }
 
+    /**
+     * {@return a view of consecutive rows}
+     * @param from the first row
+     * @param to the row after the last
+     */
     public Dataset slice(int from, int to) {
         return from == 0 && to == rows() ? this : select(Indices.range(from, to));
     }
 
-    /** The same rows with columns of their own. */
+    /** {@return the same rows with columns of their own} */
     public Dataset dense() {
         return view == null ? this : new Dataset(schema, columns(), null, facts);
     }
 
-    /** The same rows with other features: a transform's output. */
+    /**
+     * {@return the same rows with other features: a transform's output}
+     * @param features the new features
+     * @param values their values, as {@code values[feature][row]}
+     */
     public Dataset withColumns(List<Feature> features, float[][] values) {
         return new Dataset(schema.withFeatures(features), values, null, facts);
     }
 
+    /**
+     * {@return the same rows with other labels}
+     * @param classes the name that each new label stands for
+     * @param labels for each row, an index into those
+     */
     public Dataset withLabels(List<String> classes, int[] labels) {
         return new Dataset(schema.withClasses(classes), columns, view, facts.withLabels(labels));
     }
 
-    /** A view of these features, in this order. */
+    /**
+     * {@return a view of some features, in the given order}
+     * @param chosen their indices
+     */
     public Dataset selectFeatures(int[] chosen) {
         return new Dataset(
                 schema.withFeatures(
@@ -218,31 +276,48 @@ public final class Dataset {
                 facts);
     }
 
-    /** The same values and labels, under other names. */
+    /**
+     * {@return the same values and labels, under other names}
+     * @param other a schema of as many features
+     */
     public Dataset withSchema(Schema other) {
         return new Dataset(other, columns, view, facts);
     }
 
-    /** The same rows, with one more entry in their {@link Schema#origin()}. */
+    /**
+     * {@return the same rows, with one more entry in their {@link Schema#origin()}}
+     * @param key the entry's name
+     * @param value its text
+     */
     public Dataset withOrigin(String key, String value) {
         Map<String, String> origin = new TreeMap<>(schema.origin());
         origin.put(key, value);
         return withSchema(new Schema(features(), classes(), schema.benign(), origin));
     }
 
+    /**
+     * {@return the same rows, weighted}
+     * @param weights one for each row
+     */
     public Dataset withWeights(float[] weights) {
         return new Dataset(schema, columns, view, facts.withWeights(weights));
     }
 
+    /**
+     * {@return the same rows, carrying a tag}
+     * @param tag the tag to add or replace
+     * @param values one for each row
+     */
     public Dataset withTag(Tag tag, int[] values) {
         return new Dataset(schema, columns, view, facts.withTag(tag, values));
     }
 
-    /** The same rows, marked as test or validation rows. The mark cannot be removed. */
+    /** {@return the same rows, marked as test or validation rows} The mark cannot be removed. */
     public Dataset heldOut() {
         return new Dataset(schema, columns, view, facts.markedHeldOut());
     }
 
+    /** {@return whether these are test or validation rows, which every fit refuses} */
     public boolean isHeldOut() {
         return facts.heldOut();
     }

@@ -23,6 +23,7 @@ public enum Tag {
     ROW,
     /** With {@link #MICROSECOND}, the flow's real time. {@link Times} reads both. */
     MINUTE,
+    /** The part of the flow's real time that is finer than its {@link #MINUTE}. */
     MICROSECOND,
     /** Equal for the copies of one row, while they are apart. Small and not negative. {@link Duplicates} merges them. */
     DISTINCT

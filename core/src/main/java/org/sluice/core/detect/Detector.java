@@ -31,6 +31,10 @@ import org.sluice.core.prepare.Transformer;
  * A fitted preparation, model, calibration and decision rule: raw flows in, classes out. Immutable and thread-safe.
  *
  * @param input the raw columns that it needs, the classes that it knows and the layout of its training files
+ * @param transformer turns raw rows into the model's features
+ * @param model the fitted learner
+ * @param calibration turns the model's probabilities into calibrated ones
+ * @param rule chooses each row's class
  * @param novelty with it, a flagged row can be answered {@value Schema#UNKNOWN}
  * @param usual what explanations compare a flow with
  * @param provenance where it came from; a file of format 1, and a detector made by {@link #of}, have no such record
@@ -51,7 +55,14 @@ public record Detector(
             .findFirst()
             .orElseThrow(() -> new InputException("sluice-datavec-pipelines is not on the class path.")));
 
-    /** Joins a model to the transformer that prepared its rows; {@code raw} describes them as they were read. */
+    /**
+     * Joins a model to the transformer that prepared its rows.
+     *
+     * @param raw describes the rows as they were read
+     * @param transformer the fitted preparation
+     * @param model fitted on the transformer's output
+     * @return a detector that answers the most probable class, uncalibrated
+     */
     public static Detector of(Schema raw, Transformer transformer, Model model) {
         Schema input = raw.withFeatures(transformer.inputs()).withClasses(model.classes());
         return new Detector(
@@ -65,26 +76,54 @@ public record Detector(
                 Optional.empty());
     }
 
-    /** Fits the preparation, the learner and the calibration on raw training rows. */
+    /**
+     * Fits the preparation, the learner and the calibration on raw training rows.
+     *
+     * @param preparation such as {@code Recipe.DEFAULT}
+     * @param learner the model and its settings
+     * @param train labelled rows as they were read; held-out rows are refused
+     * @param seed decides every random choice
+     * @return the fitted detector
+     */
     public static Detector fit(Preparation preparation, Learner learner, Dataset train, long seed) {
         return new DetectorTrainer(preparation, train, seed, Monitor.SILENT)
                 .fit(learner, Map.of(), FitContext.of(seed))
                 .detector();
     }
 
+    /**
+     * Opens a model file. A damaged file, or one of a model that is not on the class path, is refused.
+     *
+     * @param file written by {@link #save}, {@code train} or {@code run}
+     * @return the detector, which predicts on the CPU
+     */
     public static Detector load(Path file) {
         return ModelFile.read(file);
     }
 
+    /**
+     * Writes a model file, whole or not at all.
+     *
+     * @param file its path; an existing file is replaced
+     */
     public void save(Path file) {
         AtomicFiles.write(file, this::writeTo);
     }
 
-    /** Writes the bytes of a model file, and closes the stream. */
+    /**
+     * Writes the bytes of a model file, and closes the stream.
+     *
+     * @param out gets the bytes
+     * @throws IOException if the stream refuses them
+     */
     public void writeTo(OutputStream out) throws IOException {
         ModelFile.write(this, out);
     }
 
+    /**
+     * {@return this detector with another model, and all else unchanged}
+     * @param other a model of the same features and classes
+     */
     public Detector withModel(Model other) {
         return new Detector(input, transformer, other, calibration, rule, novelty, usual, provenance);
     }
@@ -101,7 +140,10 @@ public record Detector(
         return new Detector(input, transformer, model, calibration, rule, Optional.of(other), usual, provenance);
     }
 
-    /** With its record changed, if it has one. */
+    /**
+     * {@return this detector with its record of origin changed, if it has one}
+     * @param change gives the new record for the old
+     */
     public Detector withProvenance(UnaryOperator<Provenance> change) {
         return provenance.map(change).map(this::from).orElse(this);
     }
@@ -114,7 +156,10 @@ public record Detector(
         return new Detector(input, transformer, model, calibration, rule, novelty, other, provenance);
     }
 
-    /** What the labels of its predictions stand for: the model's classes, then {@value Schema#UNKNOWN} if it can say that too. */
+    /**
+     * {@return what the labels of its predictions stand for: the model's classes, then {@value Schema#UNKNOWN} if it
+     * can say that too}
+     */
     public List<String> answers() {
         return Stream.concat(model.classes().stream(), novelty.stream().map(any -> Schema.UNKNOWN))
                 .toList();
@@ -126,7 +171,12 @@ public record Detector(
         return scores.array();
     }
 
-    /** Predicts raw rows all at once. For millions of rows, go through {@link #chunks}. */
+    /**
+     * Predicts raw rows all at once. For millions of rows, go through {@link #chunks}.
+     *
+     * @param raw rows with the columns of {@link #input()}, in any order
+     * @return an answer for each row
+     */
     public Predictions predict(Dataset raw) {
         return predictPrepared(transformer.apply(raw));
     }
@@ -141,7 +191,10 @@ public record Detector(
         return Parallel.withThreads(1, () -> predict(read(record)));
     }
 
-    /** One flow, given as for {@link #predict(Map)}, as a raw row. */
+    /**
+     * {@return one flow as a raw row}
+     * @param record the flow, as for {@link #predict(Map)}
+     */
     public Dataset read(Map<String, ?> record) {
         return RECORDS.get().parse(input, record);
     }
@@ -149,6 +202,7 @@ public record Detector(
     /**
      * Says why rows were flagged.
      *
+     * @param raw the rows as they were read
      * @param answers what {@link #predict(Dataset)} gave for {@code raw}
      * @param most the most reasons for a row
      * @return one for each of {@link Predictions#flagged()}, in that order
@@ -158,6 +212,7 @@ public record Detector(
         return new Explainer(this, raw.select(answers.flagged())).explain(most);
     }
 
+    /** {@return whether {@link #explain} works, which needs a benign class and its usual values} */
     public boolean canExplain() {
         return input.benignLabel() >= 0
                 && usual.values().size() == input.features().size();
@@ -173,7 +228,12 @@ public record Detector(
         }
     }
 
-    /** Predicts rows that {@link #transformer()} has already prepared. */
+    /**
+     * Predicts rows that {@link #transformer()} has already prepared.
+     *
+     * @param prepared the transformer's output
+     * @return an answer for each row
+     */
     public Predictions predictPrepared(Dataset prepared) {
         Probabilities raw = model.probabilities(prepared);
         Predictions answers = rule.decide(prepared, raw, calibration, input.benignLabel());
@@ -181,7 +241,10 @@ public record Detector(
         return answers;
     }
 
-    /** The rows in order, in pieces that are small enough to predict at once. */
+    /**
+     * {@return the rows in order, in pieces that are small enough to predict at once}
+     * @param raw any number of rows
+     */
     public Stream<Dataset> chunks(Dataset raw) {
         int size = Math.max(
                 1, CELLS_PER_CHUNK / (model.features().size() + model.classes().size()));
@@ -189,7 +252,12 @@ public record Detector(
                 .mapToObj(from -> raw.slice((int) from, (int) Math.min(raw.rows(), from + size)));
     }
 
-    /** Scores any number of labelled raw rows, each counted once. */
+    /**
+     * Scores any number of labelled raw rows, each counted once.
+     *
+     * @param test the rows to score on
+     * @return the counts of true and predicted classes, which a {@code Metric} turns into a score
+     */
     public ConfusionMatrix evaluate(Dataset test) {
         Tally tally = new Tally(test.schema(), answers());
         chunks(test).forEach(chunk -> tally.add(chunk.labels(), predict(chunk).labels(), row -> 1));

@@ -14,11 +14,13 @@ public record Explanation(List<Reason> reasons, OptionalInt stage) {
     /**
      * One input column's part in an alert.
      *
+     * @param column the column's name
      * @param value the flow's; empty if it is missing
      * @param usual that of benign training rows
      * @param share of all that the columns added to the suspicion
      */
     public record Reason(String column, String value, String usual, double share) {
+        /** {@return the column, its value and its usual value, in words} */
         public String text() {
             return column + "=" + shown(value) + " (usually " + shown(usual) + ")";
         }
@@ -28,7 +30,7 @@ public record Explanation(List<Reason> reasons, OptionalInt stage) {
         }
     }
 
-    /** The reasons on one line. */
+    /** {@return the reasons on one line} */
     public String text() {
         return reasons.stream().map(Reason::text).collect(Collectors.joining("; "));
     }

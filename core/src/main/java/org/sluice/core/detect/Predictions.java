@@ -14,25 +14,36 @@ import org.sluice.core.learn.Probabilities;
  * @param benign the label of the benign class, or -1
  */
 public record Predictions(Probabilities probabilities, int[] labels, float[] attackScores, int benign) {
+    /** {@return the number of rows} */
     public int rows() {
         return labels.length;
     }
 
+    /**
+     * {@return a row's predicted class, or {@value Schema#UNKNOWN}}
+     * @param row the row's index, from 0
+     */
     public String className(int row) {
         return isUnknown(row) ? Schema.UNKNOWN : probabilities.classes().get(labels[row]);
     }
 
-    /** Whether the row is taken for an attack, known or not. */
+    /**
+     * {@return whether the row is taken for an attack, known or not}
+     * @param row the row's index, from 0
+     */
     public boolean isFlagged(int row) {
         return labels[row] != benign;
     }
 
-    /** The rows that are, in order. */
+    /** {@return the indices of the flagged rows, in order} */
     public int[] flagged() {
         return Indices.where(rows(), this::isFlagged);
     }
 
-    /** The probability that the predicted class is right; for an unknown row, that it is any attack. */
+    /**
+     * {@return the probability that the predicted class is right; for an unknown row, that it is any attack}
+     * @param row the row's index, from 0
+     */
     public float confidence(int row) {
         return isUnknown(row) ? 1 - probabilities.get(row, benign) : probabilities.get(row, labels[row]);
     }
@@ -41,7 +52,11 @@ public record Predictions(Probabilities probabilities, int[] labels, float[] att
         return labels[row] == probabilities.classes().size();
     }
 
-    /** A model's answers on validation rows, calibrated on those very rows: enough to compare candidates. */
+    /**
+     * {@return a model's answers on validation rows, calibrated on those very rows: enough to compare candidates}
+     * @param raw the model's probabilities for the rows
+     * @param rows the labelled validation rows
+     */
     public static Predictions ofValidation(Probabilities raw, Dataset rows) {
         Calibration calibration = Calibrator.thinned(raw, rows, rows.weights(), 0);
         return DecisionRule.MOST_PROBABLE.decide(

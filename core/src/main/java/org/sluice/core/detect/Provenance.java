@@ -11,8 +11,8 @@ import org.sluice.core.Release;
 import org.sluice.core.prepare.Preparation;
 
 /**
- * Where a detector came from. Its learner's settings and its decision rule are the detector's own. There is no date and no
- * folder here, so that equal fits give equal files.
+ * Where a detector came from. Its learner's settings and its decision rule are the detector's own. There is no date and
+ * no folder here, so that equal fits give equal files.
  *
  * @param version Sluice's
  * @param madeBy {@code run}, {@code train} or {@code Java}
@@ -20,6 +20,7 @@ import org.sluice.core.prepare.Preparation;
  * @param preparation every setting of the preparation
  * @param searched the settings whose values a search chose
  * @param files empty where the rows came from Java without them
+ * @param rows each class's rows at each step
  * @param maxFalseAlarms the limit that the decision rule was set for
  */
 public record Provenance(
@@ -31,8 +32,15 @@ public record Provenance(
         List<DataFile> files,
         Rows rows,
         @Nullable Double maxFalseAlarms) {
-    /** A table's name without its folder, the checksum of its file, and its flows, duplicates included. */
+    /**
+     * One table of the training data.
+     *
+     * @param name its name, without its folder
+     * @param sha256 the checksum of its file
+     * @param flows its flows, duplicates included
+     */
     public record DataFile(String name, String sha256, long flows) {
+        /** Refuses a null name or checksum. */
         public DataFile {
             Objects.requireNonNull(name);
             Objects.requireNonNull(sha256);
@@ -52,6 +60,7 @@ public record Provenance(
             Map<String, Integer> training,
             Map<String, Integer> forRule,
             Map<String, Integer> fitted) {
+        /** Copies the maps, in the order of the classes' names. */
         public Rows {
             inData = sorted(inData);
             training = sorted(training);
@@ -60,6 +69,7 @@ public record Provenance(
         }
     }
 
+    /** Copies the collections. */
     public Provenance {
         Objects.requireNonNull(version);
         Objects.requireNonNull(madeBy);
@@ -91,7 +101,11 @@ public record Provenance(
                 limit == null ? null : limit.rate());
     }
 
-    /** With the files that the training rows were taken from, and each class's rows in them. */
+    /**
+     * {@return this record with the data that the training rows were taken from}
+     * @param from the files
+     * @param classSizes each class's rows in them
+     */
     public Provenance withData(List<DataFile> from, Map<String, Integer> classSizes) {
         return new Provenance(
                 version,
@@ -104,7 +118,12 @@ public record Provenance(
                 maxFalseAlarms);
     }
 
-    /** As the work of a command, which derives the fit's seeds from {@code studySeed}. */
+    /**
+     * {@return this record as the work of a command}
+     * @param command {@code run} or {@code train}
+     * @param studySeed the seed that the command derived the fit's from
+     * @param tuned the settings whose values a search chose
+     */
     public Provenance byCommand(String command, long studySeed, Collection<String> tuned) {
         return new Provenance(
                 version,

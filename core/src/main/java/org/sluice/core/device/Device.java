@@ -6,8 +6,10 @@ package org.sluice.core.device;
  * @param gpu the index among the visible GPUs, or -1 for the CPU
  */
 public record Device(int gpu) {
+    /** The CPU. */
     public static final Device CPU = new Device(-1);
 
+    /** {@return whether it is a GPU} */
     public boolean isGpu() {
         return gpu >= 0;
     }

@@ -7,32 +7,47 @@ import org.sluice.core.device.Device;
 
 /** What an {@link Algorithm} learned. Immutable and thread-safe. */
 public interface Classifier {
-    /** For dense rows, each row's class probabilities, row after row. May use the whole thread budget. */
+    /**
+     * {@return each row's class probabilities, row after row} It may use the whole thread budget.
+     * @param rows dense, prepared rows with the features that it was fitted on
+     */
     float[] probabilities(Dataset rows);
 
+    /**
+     * Writes all that {@link Algorithm#read} needs to make it again.
+     *
+     * @param out the model file being written
+     */
     void write(ModelOutput out);
 
-    /** Where the fit really ran. */
+    /** {@return where the fit really ran} */
     default Device device() {
         return Device.CPU;
     }
 
-    /** This classifier, predicting on a device that suits its learner's engine; empty if it cannot. */
+    /**
+     * {@return this classifier, predicting on another device; empty if it cannot}
+     * @param device one that suits its learner's engine
+     */
     default Optional<Classifier> on(Device device) {
         return Optional.empty();
     }
 
-    /** Each feature's share of the model's decisions, summing to 1, for models that keep such a measure. */
+    /** {@return each feature's share of the model's decisions, summing to 1, for models that keep such a measure} */
     default Optional<double[]> featureImportances() {
         return Optional.empty();
     }
 
-    /** For a cascade, its filters from first to last. */
+    /** {@return for a cascade, its filters from first to last} */
     default List<StageSummary> stages() {
         return List.of();
     }
 
-    /** For a cascade, the one of {@link #stages()} that takes each dense row for an attack, or -1. Empty for other models. */
+    /**
+     * {@return for a cascade, the index of the stage that takes each row for an attack, or -1} It is empty for other
+     * models.
+     * @param rows dense, prepared rows
+     */
     default int[] claimingStages(Dataset rows) {
         return new int[0];
     }

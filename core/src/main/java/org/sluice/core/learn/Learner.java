@@ -26,17 +26,26 @@ public final class Learner {
         this.settings = settings;
     }
 
-    /** The algorithm with its defaults. */
+    /**
+     * {@return the algorithm with its defaults}
+     * @param algorithm a built-in algorithm or your own, which need not be registered
+     */
     public static Learner of(Algorithm algorithm) {
         return new Learner(algorithm, Settings.defaults(AlgorithmCatalog.nameOf(algorithm), algorithm.parameters()));
     }
 
-    /** The algorithm of this name, in any letter case, on the class path, with its defaults. */
+    /**
+     * {@return an algorithm on the class path, with its defaults}
+     * @param name its name, in any letter case
+     */
     public static Learner named(String name) {
         return of(AlgorithmCatalog.INSTALLED.named(name));
     }
 
-    /** Reads a name, or what {@link #toString()} wrote. */
+    /**
+     * {@return the learner that some text describes}
+     * @param text a name, or what {@link #toString()} wrote
+     */
     public static Learner parse(String text) {
         Learner learner = named(Document.shown(text));
         if (Document.isInline(text)) {
@@ -47,7 +56,13 @@ public final class Learner {
         return learner;
     }
 
-    /** For a {@link Parameter} of {@code owner} whose value is another learner. */
+    /**
+     * Parses a parameter whose value is another learner.
+     *
+     * @param text as for {@link #parse}
+     * @param owner the algorithm that has the parameter, and cannot be its own value
+     * @return the inner learner
+     */
     public static Learner parseSetting(String text, String owner) {
         String name = Document.shown(text);
         if (name.equalsIgnoreCase(owner)) {
@@ -65,57 +80,89 @@ public final class Learner {
         }
     }
 
-    /** The names of all algorithms on the class path, in alphabetical order. */
+    /** {@return the names of all algorithms on the class path, in alphabetical order} */
     public static List<String> names() {
         return AlgorithmCatalog.INSTALLED.names();
     }
 
-    /** The algorithm's name in lower case. */
+    /** {@return the algorithm's name in lower case} */
     public String name() {
         return settings.owner();
     }
 
+    /** {@return the kind of model} */
     public Algorithm algorithm() {
         return algorithm;
     }
 
+    /** {@return a value for each of the algorithm's parameters} */
     public Settings settings() {
         return settings;
     }
 
+    /**
+     * {@return this learner with one setting changed} An unknown name or a value out of range is refused.
+     * @param parameter its name, as {@code sluice models} lists it
+     * @param value text, or anything that prints as such text
+     */
     public Learner with(String parameter, Object value) {
         return new Learner(algorithm, settings.with(parameter, value));
     }
 
+    /**
+     * {@return this learner with several settings changed}
+     * @param changes new values as text, by parameter name
+     */
     public Learner with(Map<String, String> changes) {
         return new Learner(algorithm, settings.with(changes));
     }
 
-    /** For rows whose own weights already weigh the classes. */
+    /** {@return this learner for rows whose own weights already weigh the classes} */
     public Learner withoutClassWeights() {
         return settings.asText().containsKey(ClassWeights.POWER.name()) ? with(ClassWeights.POWER.name(), 0) : this;
     }
 
+    /** {@return what does its arithmetic} */
     public Engine engine() {
         return algorithm.engine(settings);
     }
 
-    /** Loads native code. Only needed to keep that out of a fit's time. */
+    /**
+     * Loads native code. Only needed to keep that out of a fit's time.
+     *
+     * @param device where the fit will run
+     */
     public void start(Device device) {
         VectorApi.require();
         algorithm.start(settings, device);
     }
 
-    /** Those of the raw or prepared training rows that this learner, and so its preparation, may learn from. */
+    /**
+     * {@return the rows that this learner, and so its preparation, may learn from}
+     * @param train raw or prepared training rows
+     */
     public Dataset rowsToLearn(Dataset train) {
         return algorithm.learnsFromBenignRowsOnly() ? BenignRows.of(train, name()) : train;
     }
 
+    /**
+     * Fits prepared rows on the CPU. For rows as they were read, use {@code Detector.fit}.
+     *
+     * @param train prepared training rows
+     * @param seed decides every random choice
+     * @return the fitted model
+     */
     public Model fit(Dataset train, long seed) {
         return fit(train, FitContext.of(seed));
     }
 
-    /** Fits prepared rows. The model knows the classes that have rows here, and no others. */
+    /**
+     * Fits prepared rows. The model knows the classes that have rows here, and no others.
+     *
+     * @param train prepared training rows; held-out rows are refused
+     * @param context the seed, device and monitor of the fit
+     * @return the fitted model
+     */
     public Model fit(Dataset train, FitContext context) {
         Dataset rows = usable(train, context);
         Classifier classifier =
@@ -128,6 +175,12 @@ public final class Learner {
     /**
      * Scores several settings of this algorithm from one fit, as {@link Algorithm#predictCandidates} describes. The
      * predicted labels index the classes of {@link #rowsToLearn rowsToLearn(train)}.
+     *
+     * @param train prepared training rows
+     * @param validation prepared rows to predict
+     * @param candidates each candidate's settings
+     * @param context the seed, device and monitor of the fit
+     * @param predictions takes a label for each validation row, and the candidate's index
      */
     public void predictCandidates(
             Dataset train,
@@ -152,7 +205,12 @@ public final class Learner {
         }
     }
 
-    /** See {@link Algorithm#path}. */
+    /**
+     * {@return values that are worth searching, as {@link Algorithm#path} gives them}
+     * @param parameter the parameter's name
+     * @param train prepared training rows
+     * @param context the seed, device and monitor of the fit
+     */
     public List<String> path(String parameter, Dataset train, FitContext context) {
         return algorithm.path(parameter, usable(train, context), settings, context);
     }

@@ -10,11 +10,17 @@ import org.sluice.core.data.Dataset;
 /**
  * A fitted learner, for prepared rows. Immutable and thread-safe.
  *
+ * @param learner the algorithm and the settings that it was fitted with
  * @param features the names of the columns that it takes, in order
  * @param classes the classes that it was trained on
+ * @param classifier what it learned
  */
 public record Model(Learner learner, List<String> features, List<String> classes, Classifier classifier) {
 
+    /**
+     * {@return each row's uncalibrated class probabilities}
+     * @param rows prepared rows with exactly the model's {@link #features()}
+     */
     public Probabilities probabilities(Dataset rows) {
         if (!rows.schema().featureNames().equals(features)) {
             throw new IllegalArgumentException("The model takes the features " + features + ", not "
@@ -25,11 +31,19 @@ public record Model(Learner learner, List<String> features, List<String> classes
         return probabilitiesOfChecked(dense);
     }
 
-    /** For a model inside another one, which has checked the rows already. */
+    /**
+     * {@return the same for a model inside another one, which has checked the rows already}
+     * @param dense dense, finite rows with the model's features
+     */
     public Probabilities probabilitiesOfChecked(Dataset dense) {
         return new Probabilities(classes, dense.rows() == 0 ? new float[0] : classifier.probabilities(dense));
     }
 
+    /**
+     * Writes the learner, the names and the classifier.
+     *
+     * @param out the model file being written
+     */
     public void write(ModelOutput out) {
         Map<String, String> settings = learner.settings().asText();
         out.writeString(learner.name());
@@ -40,6 +54,10 @@ public record Model(Learner learner, List<String> features, List<String> classes
         classifier.write(out);
     }
 
+    /**
+     * {@return the model that {@link #write} wrote}
+     * @param in the model file being read
+     */
     public static Model read(ModelInput in) {
         VectorApi.require();
         Learner learner = readLearner(in);

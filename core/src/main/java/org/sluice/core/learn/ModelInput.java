@@ -12,37 +12,54 @@ import org.sluice.core.InputException;
 public final class ModelInput {
     private final ByteBuffer buffer;
 
+    /**
+     * Starts at the first byte.
+     *
+     * @param bytes what {@link ModelOutput#toByteArray()} gave
+     */
     public ModelInput(byte[] bytes) {
         buffer = ByteBuffer.wrap(bytes);
     }
 
-    /** Refuses the model unless {@code condition} holds; {@code expected} says what was looked for. */
+    /**
+     * Refuses the model as damaged unless a condition holds.
+     *
+     * @param condition true for a sound file
+     * @param expected what was looked for, for the message
+     */
     public void require(boolean condition, String expected) {
         if (!condition) {
             throw new InputException("the model's data is damaged (expected " + expected + ")");
         }
     }
 
+    /** {@return the next whole number} */
     public int readInt() {
         return take(Integer.BYTES).getInt();
     }
 
-    /** A number from {@code min} to {@code max}, both included. */
+    /**
+     * {@return the next whole number, which must lie in a range}
+     * @param min the least that is allowed
+     * @param max the most that is allowed
+     */
     public int readInt(int min, int max) {
         int value = readInt();
         require(value >= min && value <= max, "a number from " + min + " to " + max);
         return value;
     }
 
-    /** The number of things that follow, each of at least one byte. */
+    /** {@return the number of things that follow, each of at least one byte} */
     public int readCount() {
         return readInt(0, buffer.remaining());
     }
 
+    /** {@return the next double} */
     public double readDouble() {
         return take(Double.BYTES).getDouble();
     }
 
+    /** {@return the next array of bytes} */
     public byte[] readBytes() {
         ByteBuffer source = take(readCount());
         byte[] values = new byte[source.remaining()];
@@ -50,6 +67,7 @@ public final class ModelInput {
         return values;
     }
 
+    /** {@return the next array of whole numbers} */
     public int[] readInts() {
         ByteBuffer source = take((long) readCount() * Integer.BYTES);
         int[] values = new int[source.remaining() / Integer.BYTES];
@@ -57,6 +75,7 @@ public final class ModelInput {
         return values;
     }
 
+    /** {@return the next array of floats} */
     public float[] readFloats() {
         ByteBuffer source = take((long) readCount() * Float.BYTES);
         float[] values = new float[source.remaining() / Float.BYTES];
@@ -64,13 +83,17 @@ public final class ModelInput {
         return values;
     }
 
-    /** An array that must have this length. */
+    /**
+     * {@return the next array of floats}
+     * @param length the length that it must have
+     */
     public float[] readFloats(long length) {
         float[] values = readFloats();
         require(values.length == length, length + " numbers");
         return values;
     }
 
+    /** {@return the next array of doubles} */
     public double[] readDoubles() {
         ByteBuffer source = take((long) readCount() * Double.BYTES);
         double[] values = new double[source.remaining() / Double.BYTES];
@@ -78,15 +101,21 @@ public final class ModelInput {
         return values;
     }
 
+    /** {@return the next text} */
     public String readString() {
         return new String(readBytes(), StandardCharsets.UTF_8);
     }
 
+    /** {@return the next list of texts} */
     public List<String> readStrings() {
         return readList(this::readString);
     }
 
-    /** A count, then that many items. */
+    /**
+     * {@return a list that was written as a count and then its items}
+     * @param <T> the type of an item
+     * @param item reads one item
+     */
     public <T> List<T> readList(Supplier<T> item) {
         List<T> items = new ArrayList<>();
         for (int left = readCount(); left > 0; left--) {
@@ -95,7 +124,11 @@ public final class ModelInput {
         return List.copyOf(items);
     }
 
-    /** What {@link ModelOutput#writeOptional} wrote. */
+    /**
+     * {@return what {@link ModelOutput#writeOptional} wrote}
+     * @param <T> the type of the value
+     * @param item reads the value, if there is one
+     */
     public <T> Optional<T> readOptional(Supplier<T> item) {
         return readInt(0, 1) == 1 ? Optional.of(item.get()) : Optional.empty();
     }

@@ -6,6 +6,7 @@ import org.sluice.core.Parallel;
 /**
  * Class probabilities of some rows.
  *
+ * @param classes the classes' names, in the order of a row's values
  * @param values each row's probability of each class, row after row
  */
 public record Probabilities(List<String> classes, float[] values) {
@@ -15,20 +16,34 @@ public record Probabilities(List<String> classes, float[] values) {
     /** Keeps log-odds finite. */
     private static final double SMALLEST = 1e-7;
 
+    /** {@return the number of rows} */
     public int rows() {
         return values.length / classes.size();
     }
 
+    /**
+     * {@return a row's probability of one class}
+     * @param row the row's index, from 0
+     * @param label the class's index
+     */
     public float get(int row, int label) {
         return values[row * classes.size() + label];
     }
 
-    /** Of {@link #TWO_CLASSES}, the log-odds of the second. */
+    /**
+     * {@return of {@link #TWO_CLASSES}, the log-odds of the second}
+     * @param row the row's index, from 0
+     */
     public double logOdds(int row) {
         return StrictMath.log((get(row, 1) + SMALLEST) / (get(row, 0) + SMALLEST));
     }
 
-    /** The probability of all other classes: a sum, since a difference from 1 would round the smallest into ties. */
+    /**
+     * {@return the probability of all other classes: a sum, since a difference from 1 would round the smallest into
+     * ties}
+     * @param row the row's index, from 0
+     * @param label the index of the class to leave out
+     */
     public double ofOthers(int row, int label) {
         double sum = 0;
         for (int other = 0, count = classes.size(); other < count; other++) {
@@ -37,7 +52,7 @@ public record Probabilities(List<String> classes, float[] values) {
         return sum;
     }
 
-    /** Each row's first class of highest probability. */
+    /** {@return each row's first class of highest probability} */
     public int[] mostProbable() {
         int count = classes.size();
         int[] labels = new int[rows()];

@@ -8,6 +8,7 @@ import org.sluice.core.data.Schema;
 /**
  * Counts of true and predicted classes.
  *
+ * @param classes the name that each label stands for
  * @param counts {@code counts[truth][prediction]}
  * @param benign the label of the class that is no attack, or -1
  */
@@ -22,11 +23,15 @@ public record ConfusionMatrix(List<String> classes, long[][] counts, int benign)
                 List.of("benign", "attack"), new long[][] {{all - flagged, flagged}, {missed, all - missed}}, 0);
     }
 
+    /** {@return the number of rows} */
     public long total() {
         return labels().mapToLong(this::support).sum();
     }
 
-    /** The rows that truly belong to a class. */
+    /**
+     * {@return the rows that truly belong to a class}
+     * @param label the class's index
+     */
     public long support(int label) {
         long rows = 0;
         for (long count : counts[label]) {
@@ -35,7 +40,10 @@ public record ConfusionMatrix(List<String> classes, long[][] counts, int benign)
         return rows;
     }
 
-    /** The rows predicted as a class. */
+    /**
+     * {@return the rows predicted as a class}
+     * @param label the class's index
+     */
     public long predicted(int label) {
         long rows = 0;
         for (long[] truth : counts) {
@@ -44,28 +52,41 @@ public record ConfusionMatrix(List<String> classes, long[][] counts, int benign)
         return rows;
     }
 
+    /**
+     * {@return the share of a class's rows that were predicted as it; 0 if it has none}
+     * @param label the class's index
+     */
     public double recall(int label) {
         return ratioOrZero(counts[label][label], support(label));
     }
 
+    /**
+     * {@return the share of the rows predicted as a class that belong to it; 0 if there are none}
+     * @param label the class's index
+     */
     public double precision(int label) {
         return ratioOrZero(counts[label][label], predicted(label));
     }
 
+    /**
+     * {@return the harmonic mean of a class's precision and recall}
+     * @param label the class's index
+     */
     public double f1(int label) {
         return ratioOrZero(2 * counts[label][label], support(label) + predicted(label));
     }
 
+    /** {@return the index of every class} */
     public IntStream labels() {
         return IntStream.range(0, classes.size());
     }
 
-    /** The classes that have rows. */
+    /** {@return the classes that have rows} */
     public IntStream present() {
         return labels().filter(label -> support(label) > 0);
     }
 
-    /** The classes that have rows or are predicted. */
+    /** {@return the classes that have rows or are predicted} */
     public IntStream presentOrPredicted() {
         return labels().filter(label -> support(label) + predicted(label) > 0);
     }
@@ -76,7 +97,10 @@ public record ConfusionMatrix(List<String> classes, long[][] counts, int benign)
                 .filter(label -> support(label) > 0 || !classes.get(label).equals(Schema.UNKNOWN));
     }
 
-    /** The counts of the rows whose true class passes the test. */
+    /**
+     * {@return the counts of the rows whose true class passes the test}
+     * @param trueClass tests a class's name
+     */
     public ConfusionMatrix restrictedTo(Predicate<String> trueClass) {
         long[][] kept = labels().mapToObj(
                         label -> trueClass.test(classes.get(label)) ? counts[label] : new long[classes.size()])

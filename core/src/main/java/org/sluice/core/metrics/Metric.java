@@ -23,6 +23,7 @@ public final class Metric {
     public static final Metric G_MEAN = ofRows(
             "g_mean", matrix -> StrictMath.exp(mean(matrix.present(), label -> StrictMath.log(matrix.recall(label)))));
 
+    /** The share of rows that get their true class. */
     public static final Metric ACCURACY = ofRows("accuracy", matrix -> matrix.hits() / (double) matrix.total());
     /** The share of benign flows flagged as any attack. */
     public static final Metric FALSE_ALARM_RATE =
@@ -38,12 +39,14 @@ public final class Metric {
     /** The mean, over the attacks, of the share above the attack score that flags 1% of the benign rows. */
     public static final Metric DETECTION_AT_1PCT = ofScores("detection_at_1pct", true);
 
+    /** {@link #DETECTION_AT_1PCT} for 0.1% of the benign rows. */
     public static final Metric DETECTION_AT_01PCT = ofScores("detection_at_01pct", true);
     /** The mean gap between confidence and the share that is right, in bins of confidence. */
     public static final Metric CALIBRATION_ERROR = ofScores("calibration_error", false);
     /** {@link #DETECTION_AT_1PCT} of the attacks that the model was not trained on. */
     public static final Metric UNSEEN_AT_1PCT = ofScores("unseen_at_1pct", true);
 
+    /** {@link #UNSEEN_AT_1PCT} for 0.1% of the benign rows. */
     public static final Metric UNSEEN_AT_01PCT = ofScores("unseen_at_01pct", true);
 
     private static final String PRECISION_AT_BASE_RATE = "precision_at_base_rate";
@@ -86,7 +89,10 @@ public final class Metric {
         this.formula = formula;
     }
 
-    /** The share of alerts that would be attacks, if this share of all flows were. */
+    /**
+     * {@return the metric for the share of alerts that would be attacks}
+     * @param baseRate the share of all flows that are attacks
+     */
     public static Metric precisionAt(double baseRate) {
         return new Metric(PRECISION_AT_BASE_RATE, Basis.FLOWS, true, matrix -> {
             double found = baseRate * (1 - matrix.missRate());
@@ -95,21 +101,33 @@ public final class Metric {
         });
     }
 
-    /** Those that need no base rate. */
+    /** {@return the metrics that need no base rate} */
     public static Metric[] values() {
         return ALL.toArray(Metric[]::new);
     }
 
-    /** With {@link #precisionAt} if a base rate is given. */
+    /**
+     * {@return every metric}
+     * @param baseRate adds {@link #precisionAt} for this share of attacks; null leaves it out
+     */
     public static List<Metric> all(@Nullable Double baseRate) {
         return Stream.concat(ALL.stream(), Stream.ofNullable(baseRate).map(Metric::precisionAt))
                 .toList();
     }
 
+    /**
+     * {@return the metric of a name} An unknown one is refused.
+     * @param name as in {@code results.csv}, in any letter case
+     */
     public static Metric named(String name) {
         return named(name, null);
     }
 
+    /**
+     * {@return the metric of a name, which may need a base rate}
+     * @param name as in {@code results.csv}, in any letter case
+     * @param baseRate the share of all flows that are attacks, or null
+     */
     public static Metric named(String name, @Nullable Double baseRate) {
         String wanted = name.strip().toLowerCase(Locale.ROOT).replace('-', '_');
         return all(baseRate).stream()
@@ -124,7 +142,7 @@ public final class Metric {
                                 all(1.0).stream().map(Metric::toString).toList()));
     }
 
-    /** Its name in a sentence. */
+    /** {@return its name in a sentence} */
     public String words() {
         return name.replace("_at_1pct", " at 1% false alarms")
                 .replace("_at_01pct", " at 0.1% false alarms")
@@ -136,14 +154,20 @@ public final class Metric {
                 .replace('_', ' ');
     }
 
+    /** {@return what it is worked out from} */
     public Basis basis() {
         return basis;
     }
 
+    /** {@return false for error rates, and true for the others} */
     public boolean higherIsBetter() {
         return higherIsBetter;
     }
 
+    /**
+     * {@return this metric's score; NaN for one that needs probabilities}
+     * @param matrix such as {@code Detector.evaluate} gives
+     */
     public double of(ConfusionMatrix matrix) {
         return formula.applyAsDouble(matrix);
     }

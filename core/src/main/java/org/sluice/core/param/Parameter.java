@@ -9,8 +9,12 @@ import org.sluice.core.Decimals;
 /**
  * One setting's declaration. A value's {@code toString()} must parse back to an equal value.
  *
+ * @param <T> the type of its values
+ * @param name its name, as in {@code --set MODEL.NAME=VALUE}
+ * @param defaultValue its value unless one is set
  * @param expects the allowed values, in words that follow "must be"
  * @param parser throws {@link IllegalArgumentException} on a value that is not allowed
+ * @param description one line for help
  * @param searchSpace what a search tries by default, as {@code --space} takes it: {@code a,b,c}, {@code 4..32:4} (ends
  *     included) or {@code log:1e-4..1:5} (five geometric steps); empty to leave the parameter alone
  */
@@ -22,6 +26,14 @@ public record Parameter<T>(
         String description,
         String searchSpace) {
 
+    /**
+     * {@return a parameter that takes whole numbers}
+     * @param name its name in {@code --set}
+     * @param defaultValue its value unless one is set
+     * @param min the least that is allowed
+     * @param max the most that is allowed
+     * @param description one line for help
+     */
     public static Parameter<Integer> integer(String name, int defaultValue, int min, int max, String description) {
         return custom(
                 name,
@@ -34,6 +46,14 @@ public record Parameter<T>(
                 description);
     }
 
+    /**
+     * {@return a parameter that takes any number in a range}
+     * @param name its name in {@code --set}
+     * @param defaultValue its value unless one is set
+     * @param min the least that is allowed
+     * @param max the most that is allowed
+     * @param description one line for help
+     */
     public static Parameter<Double> real(String name, double defaultValue, double min, double max, String description) {
         return custom(
                 name,
@@ -46,7 +66,12 @@ public record Parameter<T>(
                 description);
     }
 
-    /** One of some lower-case words; the first is the default. */
+    /**
+     * {@return a parameter that takes one of some words}
+     * @param name its name in {@code --set}
+     * @param choices the words, in lower case; the first is the default
+     * @param description one line for help
+     */
     public static Parameter<String> choice(String name, List<String> choices, String description) {
         return custom(
                 name,
@@ -59,17 +84,32 @@ public record Parameter<T>(
                 description);
     }
 
+    /**
+     * {@return a parameter of any type}
+     * @param <T> the type of its values, whose {@code toString()} the parser must read
+     * @param name its name in {@code --set}
+     * @param defaultValue its value unless one is set
+     * @param expects the allowed values, in words that follow "must be"
+     * @param parser throws {@link IllegalArgumentException} on a value that is not allowed
+     * @param description one line for help
+     */
     public static <T> Parameter<T> custom(
             String name, T defaultValue, String expects, Function<String, T> parser, String description) {
         return new Parameter<>(name, defaultValue, expects, parser, description, "");
     }
 
-    /** The same parameter, which a search varies over {@code space} by default. */
+    /**
+     * {@return the same parameter, which a search varies by default}
+     * @param space the values to try, as {@code --space} takes them
+     */
     public Parameter<T> searched(String space) {
         return new Parameter<>(name, defaultValue, expects, parser, description, space);
     }
 
-    /** The same parameter with another learner's default. */
+    /**
+     * {@return the same parameter with another learner's default}
+     * @param value the new default
+     */
     public Parameter<T> withDefault(T value) {
         return new Parameter<>(name, value, expects, parser, description, searchSpace);
     }

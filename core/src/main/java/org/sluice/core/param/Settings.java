@@ -22,20 +22,31 @@ public final class Settings {
         this.values = values;
     }
 
+    /**
+     * {@return each parameter's default}
+     * @param owner the learner's name, for messages
+     * @param parameters the parameters, in order
+     */
     public static Settings defaults(String owner, List<Parameter<?>> parameters) {
         Map<String, Object> values = new LinkedHashMap<>();
         parameters.forEach(parameter -> values.put(parameter.name(), parameter.defaultValue()));
         return new Settings(owner, List.copyOf(parameters), values);
     }
 
+    /** {@return the name of the learner or preparation that these belong to} */
     public String owner() {
         return owner;
     }
 
+    /** {@return the parameters, in the order of declaration} */
     public List<Parameter<?>> parameters() {
         return parameters;
     }
 
+    /**
+     * {@return the parameter of a name} An unknown one is refused.
+     * @param name its name, without the owner's
+     */
     public Parameter<?> parameter(String name) {
         return parameters.stream()
                 .filter(parameter -> parameter.name().equals(name))
@@ -43,13 +54,21 @@ public final class Settings {
                 .orElseThrow(() -> InputException.unknown(owner + " parameter", name, values.keySet()));
     }
 
-    /** The value of the parameter with this one's name. */
+    /**
+     * {@return a parameter's value}
+     * @param <T> the type of the value
+     * @param parameter found by its name
+     */
     @SuppressWarnings("unchecked") // Only that parameter's parser and default put values in.
     public <T> T get(Parameter<T> parameter) {
         return (T) Objects.requireNonNull(values.get(parameter.name()), parameter.name());
     }
 
-    /** These settings with one value changed. It is given as text, or as anything that prints as such text. */
+    /**
+     * {@return these settings with one value changed} An unknown name or a value that is not allowed is refused.
+     * @param name the parameter's name
+     * @param value text, or anything that prints as such text
+     */
     public Settings with(String name, Object value) {
         Parameter<?> parameter = parameter(name);
         Map<String, Object> changed = new LinkedHashMap<>(values);
@@ -66,6 +85,10 @@ public final class Settings {
         return new Settings(owner, parameters, changed);
     }
 
+    /**
+     * {@return these settings with several values changed}
+     * @param changes new values as text, by parameter name
+     */
     public Settings with(Map<String, String> changes) {
         Settings changed = this;
         for (Map.Entry<String, String> change : changes.entrySet()) {
@@ -74,7 +97,7 @@ public final class Settings {
         return changed;
     }
 
-    /** The values that differ from their defaults, as text. */
+    /** {@return the values that differ from their defaults, as text} */
     public Map<String, String> changed() {
         Map<String, String> changed = asText();
         parameters.stream()
@@ -83,7 +106,7 @@ public final class Settings {
         return changed;
     }
 
-    /** Every value as text, in the order of declaration. */
+    /** {@return every value as text, in the order of declaration} */
     public Map<String, String> asText() {
         Map<String, String> text = new LinkedHashMap<>();
         values.forEach((name, value) -> text.put(name, value.toString()));

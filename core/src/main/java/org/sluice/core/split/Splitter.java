@@ -27,15 +27,28 @@ public enum Splitter {
     /** All classes at one moment: every held-out row is later than every training row. */
     CUTOFF;
 
-    /** Holds out about {@code testShare} of each class, or for a cut-off of all rows. */
+    /**
+     * Holds out about {@code testShare} of each class, or for a cut-off of all rows.
+     *
+     * @param data labelled rows
+     * @param testShare the share to hold out, between 0 and 1
+     * @param seed decides every random choice
+     * @return the remaining and the held-out rows
+     */
     public Split holdOut(Dataset data, double testShare, long seed) {
         int[] parts = parts(data, new double[] {1 - testShare, testShare}, seed);
         return new Split(data.where(row -> parts[row] < 1), data.where(row -> parts[row] == 1));
     }
 
     /**
-     * Holds out about {@code testShare} of one class, and nothing of the others, so their twins stay in training. That can
-     * only make the held rows look harder: leaving those rows out would flatter a false alarm rate.
+     * Holds out about {@code testShare} of one class, and nothing of the others, so their twins stay in training. That
+     * can only make the held rows look harder: leaving those rows out would flatter a false alarm rate.
+     *
+     * @param data labelled rows
+     * @param label the class's index
+     * @param testShare the share to hold out, between 0 and 1
+     * @param seed decides every random choice
+     * @return the remaining and the held-out rows
      */
     public Split holdOutOfClass(Dataset data, int label, double testShare, long seed) {
         int[] labels = data.labels();
@@ -46,14 +59,26 @@ public enum Splitter {
         return new Split(data.where(row -> !held.get(row)), data.where(held::get));
     }
 
-    /** Folds for cross-validation. In time order, each fold validates on one block and trains on the earlier ones. */
+    /**
+     * {@return folds for cross-validation} In time order, each fold validates on one block and trains on the earlier
+     * ones.
+     * @param data labelled rows
+     * @param count the number of folds
+     * @param seed decides every random choice
+     */
     public List<Split> folds(Dataset data, int count, long seed) {
         return IntStream.range(0, count)
                 .mapToObj(foldByIndex(data, count, seed))
                 .toList();
     }
 
-    /** One of the {@link #folds}, from 0, without the cost of the others. */
+    /**
+     * {@return one of the {@link #folds}, without the cost of the others}
+     * @param data labelled rows
+     * @param count the number of folds
+     * @param index which of them, from 0
+     * @param seed decides every random choice
+     */
     public Split fold(Dataset data, int count, int index, long seed) {
         return foldByIndex(data, count, seed).apply(index);
     }

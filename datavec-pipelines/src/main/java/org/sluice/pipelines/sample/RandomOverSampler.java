@@ -8,7 +8,11 @@ import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
 import org.sluice.pipelines.table.Limits;
 
-/** Brings each smaller class up to {@code rows} rows by repeating random ones. The new rows come last, class by class. */
+/**
+ * Brings each smaller class up to {@code rows} rows by repeating random ones. The new rows come last, class by class.
+ *
+ * @param rows the size that smaller classes grow to
+ */
 public record RandomOverSampler(int rows) implements Sampler {
     @Override
     public Dataset resample(Dataset train, long seed) {

@@ -14,8 +14,12 @@ import org.sluice.core.data.Dataset;
  *
  * <p>A class of k rows or fewer uses all its other rows, and a class of one row is repeated. New rows come last, and
  * carry their parent's weight and tags.
+ *
+ * @param rows the size that smaller classes grow to
+ * @param k the number of neighbours, at least 1
  */
 public record Smote(int rows, int k) implements Sampler {
+    /** Refuses fewer than one neighbour. */
     public Smote {
         if (k < 1) {
             throw new InputException("SMOTE needs at least 1 neighbour, not " + k + ".");

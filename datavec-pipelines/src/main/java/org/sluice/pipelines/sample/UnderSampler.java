@@ -14,7 +14,10 @@ public final class UnderSampler implements Sampler {
         this.keptOfSizeAndTotal = keptOfSizeAndTotal;
     }
 
-    /** Keeps at most {@code rows} of each class. */
+    /**
+     * {@return a sampler with one limit for all classes}
+     * @param rows the most rows to keep of each, at least 1
+     */
     public static UnderSampler fixed(int rows) {
         if (rows < 1) {
             throw new InputException("Under-sampling must keep at least 1 row of a class, not " + rows + ".");
@@ -23,8 +26,8 @@ public final class UnderSampler implements Sampler {
     }
 
     /**
-     * Keeps N(1 - sqrt(s)/2) rows of a class with N rows and share s. This reconstructs the skewed ratio of Bulavas et
-     * al. from their prose.
+     * {@return a sampler that keeps N(1 - sqrt(s)/2) rows of a class with N rows and share s} This reconstructs the
+     * skewed ratio of Bulavas et al. from their prose.
      */
     public static UnderSampler skewed() {
         return new UnderSampler((size, total) -> (int) Math.round(size * (1 - Math.sqrt((double) size / total) / 2)));

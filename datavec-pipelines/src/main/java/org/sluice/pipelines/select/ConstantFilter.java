@@ -12,7 +12,10 @@ public record ConstantFilter() implements Selector {
         return varying.length > 0 ? varying : Indices.range(0, Math.min(1, train.width()));
     }
 
-    /** Missing values count as equal to each other. */
+    /**
+     * {@return whether a column has one value} Missing values count as equal to each other.
+     * @param values the column
+     */
     public static boolean isConstant(float[] values) {
         for (float value : values) {
             if (Float.compare(value + 0f, values[0] + 0f) != 0) {

@@ -4,7 +4,11 @@ import java.util.BitSet;
 import java.util.stream.IntStream;
 import org.sluice.core.data.Dataset;
 
-/** Drops each number whose absolute correlation with an earlier, kept one is above {@code most}. Categories stay. */
+/**
+ * Drops each number whose absolute correlation with an earlier, kept one is above {@code most}. Categories stay.
+ *
+ * @param most the highest absolute correlation that may stay, up to 1
+ */
 public record CorrelationFilter(double most) implements Selector {
     @Override
     public int[] select(Dataset train) {

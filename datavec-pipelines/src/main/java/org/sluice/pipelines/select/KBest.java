@@ -8,15 +8,24 @@ import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Feature;
 import org.sluice.core.data.Indices;
 
-/** Keeps the {@code k} features that score highest alone; of equals, the earlier. */
+/**
+ * Keeps the {@code k} features that score highest alone; of equals, the earlier.
+ *
+ * @param score how a feature is scored
+ * @param k how many to keep
+ */
 public record KBest(Score score, int k) implements Selector {
     /** As scikit-learn's {@code f_classif} and {@code chi2}. A category scores as the best of its values. */
     public enum Score {
+        /** The variance between the classes over that within them. */
         ANOVA_F,
         /** Needs values that are not negative. */
         CHI_SQUARED;
 
-        /** Each feature's score; 0 where it is undefined. */
+        /**
+         * {@return each feature's score; 0 where it is undefined}
+         * @param train the training rows
+         */
         public double[] of(Dataset train) {
             List<List<ClassSums>> sums = ClassSums.of(train);
             if (this == CHI_SQUARED) {

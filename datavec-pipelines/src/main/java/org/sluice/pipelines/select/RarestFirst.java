@@ -11,6 +11,8 @@ import org.sluice.core.data.Indices;
  * The selection that Bulavas et al. propose as future work. An overall score is ruled by the large classes; here the
  * classes take turns, rarest first, and each takes the remaining feature that best tells it from all other rows (by
  * ANOVA F), until there are {@code k}.
+ *
+ * @param k how many features to keep
  */
 public record RarestFirst(int k) implements Selector {
     @Override

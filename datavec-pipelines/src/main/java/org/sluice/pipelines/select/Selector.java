@@ -5,10 +5,16 @@ import org.sluice.core.data.Dataset;
 
 /** Chooses features from finite training rows. Refuses held-out rows. */
 public interface Selector {
-    /** The features to keep, ascending. */
+    /**
+     * {@return the indices of the features to keep, ascending}
+     * @param train the training rows
+     */
     int[] select(Dataset train);
 
-    /** The rows with the chosen features alone. */
+    /**
+     * {@return the rows with the chosen features alone}
+     * @param train the training rows
+     */
     default Dataset apply(Dataset train) {
         int[] kept = select(train);
         return train.withColumns(

@@ -9,12 +9,18 @@ import org.sluice.core.data.Dataset;
  *
  * <p>The factors are the diagonal of the inverse correlation matrix, so the rows are passed over once and no regression
  * is run. A feature that earlier ones determine has an infinite factor, and goes first.
+ *
+ * @param most the highest factor that may stay
  */
 public record VifElimination(double most) implements Selector {
     /** A smaller share of unexplained variance is rounding error. */
     private static final double DETERMINED = 1e-10;
 
-    /** Each number feature's factor, as statsmodels gives it with an intercept; infinite where earlier ones determine it. */
+    /**
+     * {@return each number feature's factor, as statsmodels gives it with an intercept; infinite where earlier ones
+     * determine it}
+     * @param train the training rows
+     */
     public static double[] factors(Dataset train) {
         double[][] matrix = Correlations.of(train).matrix();
         BitSet determined = invert(matrix);

@@ -46,12 +46,19 @@ public final class Source {
         return new Source(file, null, Files.size(file), () -> Files.newInputStream(file), partitions);
     }
 
-    /** For rows that are in no file: only a name for messages. */
+    /**
+     * {@return a source without bytes, for rows that are in no file}
+     * @param name what messages call it
+     */
     public static Source named(String name) {
         return of(name, InputStream::nullInputStream);
     }
 
-    /** Bytes that are in no file. */
+    /**
+     * {@return a source of bytes that are in no file}
+     * @param name what messages call it
+     * @param content opens the bytes afresh at each call
+     */
     public static Source of(String name, IOSupplier<InputStream> content) {
         return new Source(Path.of(name), null, 0, content, Map.of());
     }
@@ -62,21 +69,22 @@ public final class Source {
         return new Source(path, entry == null ? name : entry + "!" + name, size, content, all);
     }
 
-    /** The file on disk: the table's own, or the archive that holds it. */
+    /** {@return the file on disk: the table's own, or the archive that holds it} */
     public Path path() {
         return path;
     }
 
-    /** Its name inside the archive at {@link #path()}, if that is one. */
+    /** {@return its name inside the archive at {@link #path()}, if that is one} */
     public @Nullable String entry() {
         return entry;
     }
 
-    /** Its size, for progress. */
+    /** {@return its size, for progress} */
     public long bytes() {
         return bytes;
     }
 
+    /** {@return what messages call it: the path, or {@code FILE!ENTRY}} */
     public String name() {
         return entry == null ? path.toString() : path + "!" + entry;
     }
@@ -86,6 +94,10 @@ public final class Source {
         return partitions;
     }
 
+    /**
+     * {@return the fault to throw when its bytes cannot be read}
+     * @param cause what went wrong
+     */
     public InputException unreadable(Exception cause) {
         return unreadable(name(), cause);
     }
@@ -101,7 +113,11 @@ public final class Source {
                 cause);
     }
 
-    /** The unpacked bytes. {@code progress} gets shares of {@link #bytes()}. */
+    /**
+     * {@return the unpacked bytes, for the caller to close}
+     * @param progress gets shares of {@link #bytes()}
+     * @throws IOException if the bytes cannot be read
+     */
     public InputStream open(LongConsumer progress) throws IOException {
         return Compression.unpacked(new ProxyInputStream(stored.get()) {
             @Override
@@ -111,7 +127,11 @@ public final class Source {
         });
     }
 
-    /** The same as UTF-8, without a byte-order mark. */
+    /**
+     * {@return the same as UTF-8, without a byte-order mark}
+     * @param progress gets shares of {@link #bytes()}
+     * @throws IOException if the bytes cannot be read
+     */
     public InputStream text(LongConsumer progress) throws IOException {
         BOMInputStream in = BOMInputStream.builder()
                 .setInputStream(open(progress))
@@ -131,7 +151,11 @@ public final class Source {
         }
     }
 
-    /** The unpacked bytes as a file, for readers that jump about: the file itself, or a copy that lasts as long as this. */
+    /**
+     * {@return the unpacked bytes as a file, for readers that jump about: the file itself, or a copy that lasts as long
+     * as this}
+     * @throws IOException if the bytes cannot be read
+     */
     public synchronized Path seekable() throws IOException {
         if (seekable == null) {
             try (InputStream in = new BufferedInputStream(stored.get())) {

@@ -11,70 +11,107 @@ public interface SourceTable {
     /** The rows that a table's form is judged by. */
     int HEAD_ROWS = 500;
 
+    /** {@return where its bytes are} */
     Source source();
 
-    /** The column names as written; empty when there is no header. */
+    /** {@return the column names as written; empty when there is no header} */
     List<String> header();
 
+    /** {@return the number of columns} */
     default int width() {
         return header().size();
     }
 
-    /** The first rows, each of {@link #width()} cells without padding. */
+    /** {@return the first rows, each of {@link #width()} cells without padding} */
     List<List<String>> sample();
 
+    /** {@return what stands before a fraction in its text cells} */
     default DecimalMark decimalMark() {
         return DecimalMark.POINT;
     }
 
-    /** Whether the file declares the column to hold names, even if they look like numbers. */
+    /**
+     * {@return whether the file declares the column to hold names, even if they look like numbers}
+     * @param column the column's index, from 0
+     */
     default boolean isCategory(int column) {
         return false;
     }
 
-    /** Whether its format leaves out a field that has no value, as JSON does. */
+    /** {@return whether its format leaves out a field that has no value, as JSON does} */
     default boolean omitsMissing() {
         return false;
     }
 
-    /** This table with those of the columns that it lacks, all missing, if it {@link #omitsMissing()}. Otherwise itself. */
+    /**
+     * {@return this table with those of the columns that it lacks, all missing, if it {@link #omitsMissing()}}
+     * Otherwise itself.
+     * @param names the columns that are wanted
+     */
     default SourceTable withAbsent(List<String> names) {
         return this;
     }
 
-    /** How a message names the place of a row. */
+    /**
+     * {@return how a message names the place of a row}
+     * @param line the row's line, from 1
+     */
     default String place(long line) {
         return source().name() + ", row " + line;
     }
 
-    /** Starts reading. {@code progress} gets shares of {@link Source#bytes()}. */
+    /**
+     * Starts reading.
+     *
+     * @param progress gets shares of {@link Source#bytes()}
+     * @return the rows, in parts
+     * @throws IOException if the bytes cannot be read
+     */
     Parts open(LongConsumer progress) throws IOException;
 
     /** Consecutive runs of rows. */
     interface Parts extends Closeable {
+        /**
+         * {@return the next part, or null after the last}
+         * @throws IOException if the bytes cannot be read
+         */
         @Nullable
         Part next() throws IOException;
     }
 
     /** Rows that any thread can parse. */
     interface Part {
+        /** {@return about how many rows it holds, to make room for them} */
         int expectedRows();
 
-        /** Call once. Returns the number of lines passed. */
+        /**
+         * Gives its cells to a sink, row by row. It is called once.
+         *
+         * @param sink takes the cells
+         * @return the number of lines passed
+         */
         long feed(RowSink sink);
 
-        /** Whether the file stops here in the middle of a line. */
+        /** {@return whether the file stops here in the middle of a line} */
         default boolean endsAbruptly() {
             return false;
         }
     }
 
-    /** Keeps at most {@code sampleRows} as the {@link #sample()}. An unknown {@code mark} is found out from the rows. */
+    /**
+     * {@return a table of any installed format}
+     * @param source where its bytes are
+     * @param sampleRows the most rows to keep as the {@link #sample()}
+     * @param mark the decimal mark; an unknown one is found out from the rows
+     */
     static SourceTable of(Source source, int sampleRows, DecimalMark mark) {
         return PartitionedTable.of(TableFormats.read(source, sampleRows, false, mark));
     }
 
-    /** A table that is known to have a header, however little that looks like one. */
+    /**
+     * {@return a table that is known to have a header, however little that looks like one}
+     * @param source where its bytes are
+     */
     static SourceTable withHeader(Source source) {
         return TableFormats.read(source, 1, true, DecimalMark.UNKNOWN);
     }

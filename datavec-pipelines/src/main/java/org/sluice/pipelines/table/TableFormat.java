@@ -7,8 +7,19 @@ import java.io.IOException;
  * asked before the built-in ones. They see a file after it is unpacked.
  */
 public interface TableFormat {
+    /**
+     * {@return whether a file is of this format}
+     * @param start the file and its first lines
+     */
     boolean recognises(TableStart start);
 
-    /** Throws an {@link org.sluice.core.InputException} that names the cause if the file cannot be a table after all. */
+    /**
+     * Opens a file that it has recognised. If the file cannot be a table after all, it throws an {@link
+     * org.sluice.core.InputException} that names the cause.
+     *
+     * @param start the file, its first lines and what is asked of it
+     * @return the table, with its header and first rows
+     * @throws IOException if the bytes cannot be read
+     */
     SourceTable read(TableStart start) throws IOException;
 }

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 /**
  * What a format is known by, and what is asked of it.
  *
+ * @param source where the table's bytes are
  * @param text the whole lines in the source's first {@link Limits#LINE_BYTES} bytes, read as UTF-8; all of those bytes
  *     if no line ends there
  * @param sampleRows the most rows to keep as the {@link SourceTable#sample()}
@@ -23,12 +24,16 @@ public record TableStart(Source source, String text, int sampleRows, boolean has
         return new TableStart(source, text, sampleRows, hasHeader, givenMark);
     }
 
-    /** The lines that are not blank, without their padding. */
+    /** {@return the lines that are not blank, without their padding} */
     public Stream<String> lines() {
         return text.lines().map(Cells::strip).filter(line -> !line.isEmpty());
     }
 
-    /** The given mark, or else the one that these rows show. */
+    /**
+     * {@return the given mark, or else the one that these rows show}
+     * @param rows the first rows' cells
+     * @param separator what stands between cells
+     */
     public DecimalMark decimalMark(List<List<String>> rows, char separator) {
         return givenMark == DecimalMark.UNKNOWN ? DecimalMark.of(rows, separator) : givenMark;
     }

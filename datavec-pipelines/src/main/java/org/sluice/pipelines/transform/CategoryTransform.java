@@ -22,6 +22,7 @@ import org.sluice.pipelines.profile.Spelling;
  * {@value #OTHER}, or a 0 in every one-hot column.
  */
 public final class CategoryTransform extends ColumnTransform {
+    /** The name of the code for values that training did not keep. */
     public static final String OTHER = "(other)";
 
     private final Map<String, List<String>> levels;
@@ -34,7 +35,14 @@ public final class CategoryTransform extends ColumnTransform {
         this.oneHot = oneHot;
     }
 
-    /** Learns each category's commonest values, {@code most} at most. The transform gives codes. */
+    /**
+     * Learns each category's commonest values.
+     *
+     * @param train the training rows
+     * @param most the most values to keep of a category
+     * @param monitor gets progress, and notes on anything left out or assumed
+     * @return a transform that gives codes
+     */
     public static CategoryTransform fit(Dataset train, int most, Monitor monitor) {
         train.requireTrainable();
         Map<String, List<String>> levels = new LinkedHashMap<>();
@@ -57,16 +65,26 @@ public final class CategoryTransform extends ColumnTransform {
         return new CategoryTransform(levels, false);
     }
 
-    /** This transform for some of its columns. */
+    /**
+     * {@return this transform for some of its columns}
+     * @param columns the names of the columns to keep it for
+     */
     public CategoryTransform only(Collection<String> columns) {
         return new CategoryTransform(only(levels, columns), oneHot);
     }
 
+    /**
+     * {@return this transform, giving codes or one-hot columns}
+     * @param encoding how the learner wants its categories
+     */
     public CategoryTransform with(CategoryEncoding encoding) {
         return new CategoryTransform(levels, encoding == CategoryEncoding.ONE_HOT);
     }
 
-    /** The input column of this name: a category with the values that were learned, or else a number. */
+    /**
+     * {@return the input column of this name: a category with the values that were learned, or else a number}
+     * @param name the column's name
+     */
     public Feature input(String name) {
         return new Feature(name, levels.getOrDefault(name, List.of()));
     }

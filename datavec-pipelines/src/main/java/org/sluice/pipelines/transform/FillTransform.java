@@ -36,6 +36,11 @@ public final class FillTransform extends ColumnTransform {
         }
     }
 
+    /**
+     * {@return the transform for these rows' ranges}
+     * @param train the training rows
+     * @param missing the stand-in for a missing number
+     */
     public static FillTransform fit(Dataset train, float missing) {
         train.requireTrainable();
         List<float[]> found = Parallel.map(train.width(), j -> finiteRange(train.column(j), missing));
@@ -48,7 +53,10 @@ public final class FillTransform extends ColumnTransform {
         return new FillTransform(missing, ranges, Map.of());
     }
 
-    /** This transform with a stand-in below all training values for each column whose values reach the usual one. */
+    /**
+     * {@return this transform with a stand-in below all training values for each column whose values reach the usual
+     * one}
+     */
     public FillTransform apartFromValues() {
         Map<String, Float> lowered = new LinkedHashMap<>();
         ranges.forEach((column, range) -> {
@@ -59,7 +67,10 @@ public final class FillTransform extends ColumnTransform {
         return new FillTransform(missing, ranges, lowered);
     }
 
-    /** This transform for some of its columns. */
+    /**
+     * {@return this transform for some of its columns}
+     * @param columns the names of the columns to keep it for
+     */
     public FillTransform only(Collection<String> columns) {
         return new FillTransform(missing, only(ranges, columns), only(standIns, columns));
     }

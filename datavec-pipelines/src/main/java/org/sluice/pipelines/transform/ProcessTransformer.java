@@ -19,7 +19,12 @@ public final class ProcessTransformer implements Transformer {
     private final List<ColumnTransform> steps;
     private final TransformProcess process;
 
-    /** The steps become this process's own: give them to no other. */
+    /**
+     * Chains fitted steps.
+     *
+     * @param inputs the raw columns that it takes
+     * @param steps in order; they become this process's own, so give them to no other
+     */
     public ProcessTransformer(List<Feature> inputs, List<ColumnTransform> steps) {
         this.inputs = List.copyOf(inputs);
         this.steps = List.copyOf(steps);
@@ -28,7 +33,9 @@ public final class ProcessTransformer implements Transformer {
                 steps.stream().map(DataAction::new).toList());
     }
 
-    /** For DataVec's own executors. Its records hold {@link #inputs()} in order, categories as text. */
+    /**
+     * {@return the steps, for DataVec's own executors} Its records hold {@link #inputs()} in order, categories as text.
+     */
     public TransformProcess process() {
         return process;
     }

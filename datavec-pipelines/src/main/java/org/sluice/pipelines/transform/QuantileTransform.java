@@ -22,7 +22,11 @@ public final class QuantileTransform extends ColumnTransform {
         this.quantiles = quantiles;
     }
 
-    /** Fits {@code count} quantiles of each number column, which must be finite. */
+    /**
+     * {@return the transform for these rows' quantiles}
+     * @param train training rows, whose numbers must be finite
+     * @param count the number of quantiles of each column, at least 2
+     */
     public static QuantileTransform fit(Dataset train, int count) {
         train.requireTrainable();
         train.requireFinite();
@@ -38,12 +42,15 @@ public final class QuantileTransform extends ColumnTransform {
         return new QuantileTransform(quantiles);
     }
 
-    /** Scales no column. */
+    /** {@return a transform that scales no column} */
     public static QuantileTransform none() {
         return new QuantileTransform(Map.of());
     }
 
-    /** This transform for some of its columns. */
+    /**
+     * {@return this transform for some of its columns}
+     * @param columns the names of the columns to keep it for
+     */
     public QuantileTransform only(Collection<String> columns) {
         return new QuantileTransform(only(quantiles, columns));
     }

@@ -27,11 +27,21 @@ import org.sluice.experiments.store.FitRecord;
 import org.sluice.experiments.table.SummaryTable;
 import org.sluice.search.Trial;
 
-/** What {@code run} prints about one dataset: the cascades it learned, then the models in their ranking. */
+/**
+ * What {@code run} prints about one dataset: the cascades it learned, then the models in their ranking.
+ *
+ * @param results a finished study
+ * @param dataset the dataset's name
+ * @param out where to print
+ */
 public record Leaderboard(Results results, String dataset, PrintWriter out) {
     private static final int RAREST_SHOWN = 4;
 
-    /** Prints on standard output what {@code run} would. */
+    /**
+     * Prints on standard output what {@code run} would.
+     *
+     * @param results a finished study
+     */
     public static void print(Results results) {
         PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
         print(results, out);
@@ -46,7 +56,13 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
                 out);
     }
 
-    /** Prints each dataset's leaderboard, and then {@code tables}. If any work failed, it ends by throwing that. */
+    /**
+     * Prints each dataset's leaderboard, and then {@code tables}. If any work failed, it ends by throwing that.
+     *
+     * @param results a finished study
+     * @param tables more tables to print
+     * @param out where to print
+     */
     public static void print(Results results, List<SummaryTable> tables, PrintWriter out) {
         results.datasets().forEach(data -> new Leaderboard(results, data.name(), out).print(data));
         ProtocolTables.before(tables, results).forEach(table -> print(table, out));

@@ -44,9 +44,13 @@ public final class Evaluation {
     private final Monitor monitor;
 
     /**
-     * Of the {@code options}, it takes the files of {@code data}, {@code rankBy} and {@code baseRate}. Labels are read as each
-     * model's training files were, unless {@code label}, {@code labelFromFileName}, {@code benign}, {@code profile} or {@code
-     * decimalMark} say otherwise.
+     * Of the {@code options}, it takes the files of {@code data}, {@code rankBy} and {@code baseRate}. Labels are read
+     * as each model's training files were, unless {@code label}, {@code labelFromFileName}, {@code benign}, {@code
+     * profile} or {@code decimalMark} say otherwise.
+     *
+     * @param models the model files
+     * @param options a study whose other fields are ignored
+     * @param monitor gets progress, and notes on anything left out or assumed
      */
     public Evaluation(List<Path> models, Study options, Monitor monitor) {
         if (options.data.isEmpty()) {
@@ -57,14 +61,27 @@ public final class Evaluation {
         this.monitor = monitor;
     }
 
-    /** Scores the models on these files, and writes the outputs into {@code out}. */
+    /**
+     * Scores the models on these files, and writes the outputs into {@code out}.
+     *
+     * @param models the model files
+     * @param data labelled files, or folders of them
+     * @param out the results folder
+     * @return the scores
+     */
     public static Results run(List<Path> models, List<Path> data, Path out) {
         Study options = new Study();
         options.data = data.stream().map(Path::toString).toList();
         return new Evaluation(models, options, System.err::println).into(Optional.of(out), false);
     }
 
-    /** Without {@code out}, the folder is one under {@code results/}. Only {@code overwrite} replaces another evaluation. */
+    /**
+     * Scores the models, and writes the outputs.
+     *
+     * @param out the results folder; empty takes one under {@code results/}
+     * @param overwrite allows it to replace another evaluation
+     * @return the scores
+     */
     public Results into(Optional<Path> out, boolean overwrite) {
         DatasetSpec files = options.rows().datasets().get(0);
         options.checkRanking();

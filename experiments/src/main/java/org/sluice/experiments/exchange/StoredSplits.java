@@ -24,7 +24,13 @@ public final class StoredSplits {
     private final RowsSpec spec;
     private final Monitor monitor;
 
-    /** {@code protocol} is the study's, if it had one from Java. */
+    /**
+     * Opens a results folder.
+     *
+     * @param results the folder
+     * @param protocol the study's own, if it had one from Java; otherwise null
+     * @param monitor gets progress, and notes on anything left out or assumed
+     */
     public StoredSplits(Path results, @Nullable Protocol protocol, Monitor monitor) {
         this.results = results;
         this.monitor = monitor;
@@ -37,7 +43,11 @@ public final class StoredSplits {
         spec = study.rows();
     }
 
-    /** Writes {@code splits.csv} into {@code out}, and a {@code train.csv} and {@code test.csv} for each case. */
+    /**
+     * Writes {@code splits.csv} into {@code out}, and a {@code train.csv} and {@code test.csv} for each case.
+     *
+     * @param out the folder to write
+     */
     public void export(Path out) {
         SplitFiles.write(this, out);
     }
@@ -46,7 +56,10 @@ public final class StoredSplits {
      * Scores the {@code predictions.csv} in each folder of an export as the model {@code name}, and writes the study's
      * outputs again. If any file is at fault, nothing changes.
      *
+     * @param name what the tables call the model
+     * @param export the folder that {@link #export} wrote
      * @param replace allows the name of a model that was added before
+     * @return the study's results with that model
      */
     public Results add(String name, Path export, boolean replace) {
         return OutsideModel.add(this, Entrant.checkedName(name), export, replace);

@@ -16,40 +16,52 @@ public interface Protocol {
     /** The name of one that gives none. */
     String UNNAMED = "own";
 
-    /** The cases of one repeat, selected from a dataset's raw rows. The same arguments must give the same cases. */
+    /**
+     * {@return the cases of one repeat} The same arguments must give the same cases.
+     * @param rows a dataset's raw rows, from which the cases' rows are selected
+     * @param repeat the repeat's number and seeds
+     */
     List<Case> cases(Dataset rows, Repeat repeat);
 
-    /** What results call it, as {@code --split} would. */
+    /** {@return what results call it, as {@code --split} would} */
     default String name() {
         return UNNAMED;
     }
 
-    /** What searches optimise and models are ranked by, unless the study says. */
+    /** {@return what searches optimise and models are ranked by, unless the study says} */
     default Metric objective() {
         return Metric.BALANCED_ACCURACY;
     }
 
-    /** A column whose values the rows should carry as {@code Tag.GROUP}. It is then no feature. */
+    /** {@return a column whose values the rows should carry as {@code Tag.GROUP}} It is then no feature. */
     default Optional<String> groupColumn() {
         return Optional.empty();
     }
 
-    /** Whether data without {@code Tag.TIME} is refused. */
+    /** {@return whether data without {@code Tag.TIME} is refused} */
     default boolean needsTime() {
         return needsEachFlow();
     }
 
-    /** Whether it is given each flow with its real time, as by {@code Flows.eachFlow}, and merges duplicates itself. */
+    /**
+     * {@return whether it is given each flow with its real time, as by {@code Flows.eachFlow}, and merges duplicates
+     * itself}
+     */
     default boolean needsEachFlow() {
         return false;
     }
 
-    /** What this becomes for a dataset with test files of its own. */
+    /**
+     * {@return what this becomes for a dataset with test files of its own} By default those are refused.
+     * @param test the test files' rows
+     */
     default Protocol testedOn(Dataset test) {
         throw new InputException("The protocol '" + name() + "' chooses its own test rows, so it cannot take --test.");
     }
 
-    /** If it ignores time, its counterpart that does not. Data with timestamps gets one more score from that. */
+    /**
+     * {@return if it ignores time, its counterpart that does not} Data with timestamps gets one more score from that.
+     */
     default Optional<Protocol> inTimeOrder() {
         return Optional.empty();
     }

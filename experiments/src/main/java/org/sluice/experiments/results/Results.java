@@ -57,11 +57,22 @@ public final class Results {
         study.datasets().forEach(this::read);
     }
 
-    /** Opens a results folder. It needs neither the data nor the models. */
+    /**
+     * Opens a results folder. It needs neither the data nor the models.
+     *
+     * @param path the folder of a finished study
+     * @return its results
+     */
     public static Results load(Path path) {
         return load(new ResultsFolder(path));
     }
 
+    /**
+     * Opens a results folder. One that lacks fits is refused.
+     *
+     * @param folder the folder of a finished study
+     * @return its results
+     */
     public static Results load(ResultsFolder folder) {
         Results results = new Results(folder);
         if (!results.missing.isEmpty()) {
@@ -75,66 +86,93 @@ public final class Results {
         return results;
     }
 
+    /** {@return where the results are kept} */
     public ResultsFolder folder() {
         return folder;
     }
 
+    /** {@return the study's settings, as the folder recorded them} */
     public StudySettings study() {
         return study;
     }
 
-    /** Those on which some model has all its scores. */
+    /** {@return the datasets on which some model has all its scores} */
     public List<DataRecord> datasets() {
         return datasets.stream().filter(data -> !models(data.name()).isEmpty()).toList();
     }
 
-    /** A dataset's cases, repeat after repeat. */
+    /**
+     * {@return a dataset's cases, repeat after repeat}
+     * @param dataset the dataset's name
+     */
     public List<CaseRecord> cases(String dataset) {
         return List.copyOf(casesOf(dataset).values());
     }
 
-    /** The study's models in its order, then those that were added from outside. */
+    /** {@return the study's models in its order, then those that were added from outside} */
     public List<String> models() {
         return List.copyOf(models);
     }
 
-    /** The models that have a score on each of a dataset's cases. Only those can be compared. */
+    /**
+     * {@return the models that have a score on each of a dataset's cases} Only those can be compared.
+     * @param dataset the dataset's name
+     */
     public List<String> models(String dataset) {
         return models.stream()
                 .filter(model -> fits(dataset, model).size() == casesOf(dataset).size())
                 .toList();
     }
 
-    /** By dataset, then model, then repeat and case. */
+    /** {@return every fit: by dataset, then model, then repeat and case} */
     public List<FitRecord> fits() {
         return fits.values().stream().flatMap(List::stream).toList();
     }
 
+    /**
+     * {@return one model's fits on a dataset, by repeat and case; empty if it has none}
+     * @param dataset the dataset's name
+     * @param model the model's name in the study
+     */
     public List<FitRecord> fits(String dataset, String model) {
         return List.copyOf(fits.getOrDefault(List.of(dataset, model), List.of()));
     }
 
-    /** The first failure of each model and analysis on each dataset. */
+    /** {@return the first failure of each model and analysis on each dataset} */
     public List<Failure> failures() {
         return List.copyOf(failures);
     }
 
-    /** A sentence for each model or analysis that the tables lack. */
+    /** {@return a sentence for each model or analysis that the tables lack} */
     public List<String> warnings() {
         return Stream.concat(failures.stream().map(Failure::message), gaps.stream())
                 .toList();
     }
 
-    /** The mean over the cases on which the score is defined. */
+    /**
+     * {@return a score's mean over the cases on which it is defined, or NaN}
+     * @param dataset the dataset's name
+     * @param model the model's name in the study
+     * @param score gives a fit's score, or NaN
+     */
     public double mean(String dataset, String model, ToDoubleFunction<FitRecord> score) {
         return FitRecord.mean(fits(dataset, model), score);
     }
 
+    /**
+     * {@return a metric's mean over the test rows of the cases on which it is defined, or NaN}
+     * @param dataset the dataset's name
+     * @param model the model's name in the study
+     * @param metric the metric
+     */
     public double mean(String dataset, String model, Metric metric) {
         return mean(dataset, model, fit -> fit.test().of(metric));
     }
 
-    /** The models by the mean of the study's {@code --rank-by}, best first. Those without that score come last. */
+    /**
+     * {@return the models by the mean of the study's {@code --rank-by}, best first} Those without that score come last.
+     * @param dataset the dataset's name
+     */
     public List<String> ranking(String dataset) {
         Metric metric = study.rankBy();
         return models(dataset).stream()
@@ -143,23 +181,41 @@ public final class Results {
                 .toList();
     }
 
-    /** The search that came before a fit, if there was one. Read on demand, since it can be large. */
+    /**
+     * {@return the search that came before a fit, if there was one} It is read on demand, since it can be large.
+     * @param fit one of {@link #fits()}
+     */
     public Optional<SearchResult> search(FitRecord fit) {
         CaseKey searched =
                 study.crossesDatasets() ? new CaseKey(fit.dataset(), fit.repeat(), fit.dataset()) : fit.key();
         return Search.finished(folder.ofCase(searched).search(fit.model()));
     }
 
-    /** What an analysis found, if the study asks for it. */
+    /**
+     * {@return what an analysis found, if the study asks for it}
+     * @param <R> the type of the finding
+     * @param dataset the dataset's name
+     * @param model the model's name in the study
+     * @param analysis the analysis
+     */
     public <R> Optional<R> finding(String dataset, String model, Analysis<R> analysis) {
         return study.analyses().contains(analysis) ? firstCase(dataset).finding(model, analysis) : Optional.empty();
     }
 
-    /** A model's own measure of its features, on the first case. */
+    /**
+     * {@return a model's own measure of its features, on the first case}
+     * @param dataset the dataset's name
+     * @param model the model's name in the study
+     */
     public Optional<Importances> ownImportances(String dataset, String model) {
         return firstCase(dataset).ownImportances(model);
     }
 
+    /**
+     * {@return the columns that most often explain a model's alerts on the first case, if it can explain them}
+     * @param dataset the dataset's name
+     * @param model the model's name in the study
+     */
     public Optional<UsualReasons> usualReasons(String dataset, String model) {
         return firstCase(dataset).usualReasons(model);
     }

@@ -12,6 +12,8 @@ import org.sluice.core.InputException;
 /**
  * What stopped a piece of work. The next run tries it again.
  *
+ * @param message what went wrong
+ * @param faultInInput whether the user's files or options are the cause
  * @param trace the stack trace of what may be a programming error
  */
 public record Failure(
@@ -23,6 +25,10 @@ public record Failure(
         }
     }
 
+    /**
+     * {@return an exception or error as a failure}
+     * @param problem what was thrown
+     */
     public static Failure of(Throwable problem) {
         if (problem instanceof InputException || problem instanceof InvalidPathException) {
             return new Failure(String.valueOf(problem.getMessage()), true, null);
@@ -43,18 +49,24 @@ public record Failure(
                 problem.toString().lines().findFirst().orElse(""), false, ExceptionUtils.getStackTrace(problem));
     }
 
-    /** Several failures as one exception, which blames the input only if each of them does. */
+    /**
+     * {@return several failures as one exception, which blames the input only if each of them does}
+     * @param failures the failures to join
+     */
     public static RuntimeException thrown(Collection<Failure> failures) {
         String text = failures.stream().map(Failure::account).distinct().collect(Collectors.joining("\n"));
         return failures.stream().allMatch(Failure::faultInInput) ? new InputException(text) : new Thrown(text);
     }
 
-    /** The message, and the stack trace below it. */
+    /** {@return the message, and the stack trace below it} */
     public String account() {
         return message + (trace == null ? "" : "\n" + trace.stripTrailing());
     }
 
-    /** The same, saying which work it stopped. */
+    /**
+     * {@return the same, saying which work it stopped}
+     * @param work that work's name
+     */
     public Failure in(String work) {
         return new Failure(work + " failed: " + message, faultInInput, trace);
     }

@@ -35,6 +35,7 @@ public final class Study extends DataOptions {
     /** Several datasets, in place of {@link #data}. The study's other data options apply to those that set none. */
     public List<DataOptions> datasets = new ArrayList<>();
 
+    /** {@code --models}: the models to compare, as {@code NAME} or {@code ALIAS=NAME}. */
     @Option(
             names = "--models",
             split = ",",
@@ -43,6 +44,7 @@ public final class Study extends DataOptions {
                     "The models to compare (default: the nine that are quick). ALIAS=NAME adds one again, with settings of its own.")
     public List<String> models = new ArrayList<>();
 
+    /** {@code --set}: pinned values, by {@code MODEL.PARAM} or {@code prepare.PARAM}. */
     @Option(
             names = "--set",
             paramLabel = "MODEL.PARAM=VALUE",
@@ -50,9 +52,11 @@ public final class Study extends DataOptions {
                     "Pins a parameter of a model, or of the preparation (prepare.PARAM). 'sluice models' lists them.")
     public Map<String, String> set = new LinkedHashMap<>();
 
+    /** {@code --recipe}: how training rows are prepared, {@code default} or {@code imbalance-study}. */
     @Option(names = "--recipe", paramLabel = "default|imbalance-study", description = "How training rows are prepared.")
     public String recipe = "default";
 
+    /** {@code --transform}: a DataVec {@code TransformProcess} to run before scaling, as JSON or its file. */
     @Option(
             names = "--transform",
             paramLabel = "FILE",
@@ -60,6 +64,7 @@ public final class Study extends DataOptions {
     @JsonInclude(JsonInclude.Include.NON_DEFAULT)
     public @Nullable String transform;
 
+    /** {@code --split}: how test rows and search folds are chosen, such as {@code random} or {@code time}. */
     @Option(
             names = "--split",
             paramLabel = "random|time|cutoff[:TIME]|file|group:COLUMN|unseen-attack",
@@ -67,6 +72,7 @@ public final class Study extends DataOptions {
                     "How test rows and search folds are chosen (default: random). time orders each class on its own.")
     public String split = "random";
 
+    /** {@code --cross-datasets}: train on each dataset, and test on every one. */
     @Option(
             names = "--cross-datasets",
             description =
@@ -74,15 +80,18 @@ public final class Study extends DataOptions {
     @JsonInclude(JsonInclude.Include.NON_DEFAULT)
     public boolean crossDatasets;
 
+    /** {@code --test-share}: the share of rows held out. */
     @Option(names = "--test-share", paramLabel = "SHARE", description = "The share of rows held out (default: 0.5).")
     public double testShare = 0.5;
 
+    /** {@code --train-share}: the random share of the training rows to learn from. */
     @Option(
             names = "--train-share",
             paramLabel = "SHARE",
             description = "Learn from this random share of the training rows (default: 1).")
     public double trainShare = 1;
 
+    /** {@code --cross-validate}: the number of folds, each of which is a repeat; 0 for none. */
     @Option(
             names = "--cross-validate",
             paramLabel = "K",
@@ -90,15 +99,18 @@ public final class Study extends DataOptions {
                     "K-fold cross-validation. Each fold is a repeat, and --repeats is rounded up to whole partitions.")
     public int crossValidate;
 
+    /** {@code --repeats}: the number of splits. */
     @Option(
             names = "--repeats",
             paramLabel = "N",
             description = "How many splits (default: 1). With --test, repeats vary the seed only.")
     public int repeats = 1;
 
+    /** {@code --seed}: decides every random choice. */
     @Option(names = "--seed", paramLabel = "N", description = "Decides every random choice (default: 1).")
     public long seed = 1;
 
+    /** {@code --max-false-alarms}: the share of benign flows that a model may flag; null for no limit. */
     @Option(
             names = "--max-false-alarms",
             paramLabel = "RATE",
@@ -106,18 +118,21 @@ public final class Study extends DataOptions {
                     "Sets each model's decision rule so that, on average, it flags at most this share of benign flows.")
     public @Nullable Double maxFalseAlarms;
 
+    /** {@code --flag-unknown}: answer {@code unknown} for a flagged flow that is like no training attack. */
     @Option(
             names = "--flag-unknown",
             description = "Answer 'unknown' for a flagged flow that is like none of the training attacks.")
     @JsonInclude(JsonInclude.Include.NON_DEFAULT)
     public boolean flagUnknown;
 
+    /** {@code --search}: {@code grid}, {@code random} or {@code genetic}. */
     @Option(
             names = "--search",
             paramLabel = "grid|random|genetic",
             description = "Tunes each model on the training rows first.")
     public @Nullable String search;
 
+    /** {@code --space}: values to search, as text, by {@code MODEL.PARAM}. */
     @Option(
             names = "--space",
             paramLabel = "MODEL.PARAM=VALUES",
@@ -125,26 +140,31 @@ public final class Study extends DataOptions {
                     "Values to search: A,B,C or 4..8 or 100..300:50 or log:1e-4..1:5, or an Arbiter space's JSON file. Replaces that model's default space.")
     public Map<String, String> space = new LinkedHashMap<>();
 
+    /** {@code --space-preset}: {@code imbalance-study} searches the grids of Bulavas et al. */
     @Option(
             names = "--space-preset",
             paramLabel = "imbalance-study",
             description = "The grids of Bulavas et al., in place of the default spaces.")
     public @Nullable String spacePreset;
 
+    /** {@code --folds}: the search's validation folds. */
     @Option(names = "--folds", paramLabel = "N", description = "The search's validation folds (default: 3).")
     public int folds = 3;
 
+    /** {@code --shuffle-folds}: each fold is a fresh split that validates on a quarter. */
     @Option(
             names = "--shuffle-folds",
             description = "Each fold is a fresh split that validates on a quarter, in place of k-fold.")
     public boolean shuffleFolds;
 
+    /** {@code --objective}: the metric that the search optimises; null takes the protocol's. */
     @Option(
             names = "--objective",
             paramLabel = "METRIC",
             description = "What the search optimises (default: balanced_accuracy; for unseen attacks, unseen_at_1pct).")
     public @Nullable String objective;
 
+    /** {@code --rank-by}: the metric that ranks and tests the models; null takes the objective. */
     @Option(
             names = "--rank-by",
             paramLabel = "METRIC",
@@ -152,6 +172,7 @@ public final class Study extends DataOptions {
     @JsonInclude(JsonInclude.Include.NON_DEFAULT)
     public @Nullable String rankBy;
 
+    /** {@code --base-rate}: the share of real flows that are attacks, for {@code precision_at_base_rate}. */
     @Option(
             names = "--base-rate",
             paramLabel = "SHARE",
@@ -159,6 +180,7 @@ public final class Study extends DataOptions {
     @JsonInclude(JsonInclude.Include.NON_DEFAULT)
     public @Nullable Double baseRate;
 
+    /** {@code --no-calibration}: keep each model's own probabilities. */
     @Option(
             names = "--no-calibration",
             description =
@@ -166,21 +188,25 @@ public final class Study extends DataOptions {
     @JsonInclude(JsonInclude.Include.NON_DEFAULT)
     public boolean noCalibration;
 
+    /** {@code --trials}: the most candidates for each model and repeat; 0 takes a whole grid, or else 60. */
     @Option(
             names = "--trials",
             paramLabel = "N",
             description = "The most candidates for each model and repeat (default: a whole grid, else 60).")
     public int trials;
 
+    /** {@code --budget}: the search time for each model and repeat, such as {@code 10m}; null for no limit. */
     @Option(
             names = "--budget",
             paramLabel = "TIME",
             description = "Search time for each model and repeat, such as 90s, 10m or 2h.")
     public @Nullable String budget;
 
+    /** {@code --halving}: successive halving, for the models that share no fits. */
     @Option(names = "--halving", description = "Successive halving, for the models that share no fits.")
     public boolean halving;
 
+    /** {@code --analyses}: any of {@code bias-variance}, {@code learning-curve} and {@code importances}. */
     @Option(
             names = "--analyses",
             split = ",",
@@ -189,14 +215,17 @@ public final class Study extends DataOptions {
                     "Any of bias-variance, learning-curve and importances. Each refits every model on the first repeat.")
     public List<String> analyses = new ArrayList<>();
 
+    /** {@code --refits}: the bootstrap refits of {@code bias-variance}. */
     @Option(names = "--refits", paramLabel = "N", description = "The bootstrap refits of bias-variance (default: 10).")
     public int refits = 10;
 
+    /** {@code --no-time-order}: skip the one more fit in time order that data with timestamps gets. */
     @Option(
             names = "--no-time-order",
             description = "Skip the one more fit in time order that a random split of data with timestamps gets.")
     public boolean noTimeOrder;
 
+    /** {@code --save-predictions}: write each test row's prediction and probabilities. */
     @Option(
             names = "--save-predictions",
             description = "Write each test row's file, line, label, prediction and probabilities.")
@@ -218,7 +247,10 @@ public final class Study extends DataOptions {
     /** The YAML file that it came from. */
     transient @Nullable Path file;
 
-    /** The study that a results folder recorded. */
+    /**
+     * {@return the study that a results folder recorded}
+     * @param settings the folder's record, as {@code Results.study()} gives it
+     */
     public static Study of(StudySettings settings) {
         if (settings.isEvaluation()) {
             throw new InputException(
@@ -227,17 +259,20 @@ public final class Study extends DataOptions {
         return Json.MAPPER.convertValue(settings.json(), Study.class);
     }
 
-    /** Reads a YAML study. Its relative paths start from its own folder. */
+    /**
+     * {@return the study in a YAML file} Its relative paths start from the file's folder.
+     * @param file such as a run's {@code resolved-study.yaml}
+     */
     public static Study load(Path file) {
         return StudyYaml.read(file);
     }
 
-    /** The typed, immutable form of this study as it is now. */
+    /** {@return the typed, immutable form of this study as it is now} A fault in it is thrown. */
     public StudySpec check() {
         return StudyChecker.check(this);
     }
 
-    /** Only the part of {@link #check()} that decides the rows. */
+    /** {@return only the part of {@link #check()} that decides the rows} */
     public RowsSpec rows() {
         return StudyChecker.rows(this);
     }
@@ -247,12 +282,19 @@ public final class Study extends DataOptions {
         StudyChecker.checkRanking(this);
     }
 
-    /** The very rows that a run of this study trains and tests on in a repeat, from 1: its first dataset's first case. */
+    /**
+     * {@return the very rows that a run of this study trains and tests on: its first dataset's first case}
+     * @param repeat which repeat, from 1
+     */
     public Split split(int repeat) {
         return cases(rows().datasets().get(0).name(), repeat).get(0).split();
     }
 
-    /** The same for any dataset, and all of the repeat's cases. */
+    /**
+     * {@return the same for any dataset, and all of a repeat's cases}
+     * @param dataset the dataset's name
+     * @param repeat which repeat, from 1
+     */
     public List<CaseRows> cases(String dataset, int repeat) {
         if (repeat < 1) {
             throw new InputException("Repeats count from 1.");

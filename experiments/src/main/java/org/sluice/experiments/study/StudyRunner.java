@@ -29,6 +29,10 @@ public final class StudyRunner {
     /**
      * Runs, resumes or extends the whole study, and writes its outputs into {@code out}. A model that fails is named on
      * standard error and in {@link Results#failures()}; if no model is left, the failure is thrown.
+     *
+     * @param study the data, models and settings
+     * @param out the results folder
+     * @return the study's results
      */
     public static Results run(Study study, Path out) {
         Results results = run(study, Execution.into(out)).orElseThrow();
@@ -36,7 +40,13 @@ public final class StudyRunner {
         return results;
     }
 
-    /** Runs the execution's shard. If that is the whole study, writes the outputs and returns the results. */
+    /**
+     * Runs the execution's shard. If that is the whole study, writes the outputs and returns the results.
+     *
+     * @param study the data, models and settings
+     * @param execution the folder, shard, devices and monitor
+     * @return the results; empty after one shard of several
+     */
     public static Optional<Results> run(Study study, Execution execution) {
         StudySpec spec = FormerDefaults.check(study, execution);
         Monitor monitor = execution.monitor();

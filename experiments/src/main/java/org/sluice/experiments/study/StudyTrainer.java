@@ -33,7 +33,13 @@ public final class StudyTrainer {
     private final DatasetSpec dataset;
     private final boolean asksForSearch;
 
-    /** Checks the study, and reads no data. The names choose among its models and datasets, where it has several. */
+    /**
+     * Checks the study, and reads no data.
+     *
+     * @param study the data, models and settings
+     * @param model the model to fit; null if the study has only one
+     * @param dataset the dataset to fit on; null if the study has only one
+     */
     public StudyTrainer(Study study, @Nullable String model, @Nullable String dataset) {
         spec = study.check();
         entrant = spec.entrant(chosen("model", model, spec.settings().models(), "--models"));
@@ -42,11 +48,23 @@ public final class StudyTrainer {
         asksForSearch = study.search != null;
     }
 
-    /** Fits a study's only model on the CPU. Notes, such as of rows that were capped, go to standard error. */
+    /**
+     * Fits a study's only model on the CPU. Notes, such as of rows that were capped, go to standard error.
+     *
+     * @param study a study of one model and one dataset
+     * @return the detector, fitted on all the rows
+     */
     public static Detector fit(Study study) {
         return new StudyTrainer(study, null, null).fit(Placement.CPU, System.err::println);
     }
 
+    /**
+     * Reads the data, searches if the study asks for it, and fits the model.
+     *
+     * @param placement gives each fit a device, as {@code Placement.CPU} does
+     * @param monitor gets progress, and notes on anything left out or assumed
+     * @return the detector, fitted on all the rows
+     */
     public Detector fit(Placement placement, Monitor monitor) {
         if (!dataset.test().isEmpty()) {
             monitor.note("The study's test files are not trained on. To learn from them too, name them after --data.");
@@ -60,7 +78,7 @@ public final class StudyTrainer {
         return new FullFit(spec, entrant, placement, monitor).on(dataset);
     }
 
-    /** Every file and folder that the study names. */
+    /** {@return every file and folder that the study names} */
     public List<Path> inputs() {
         return spec.inputs();
     }

@@ -17,15 +17,24 @@ import org.sluice.search.Trial;
 /**
  * One model of a finished study, as a study of its own in which the values that its search chose are pinned.
  *
+ * @param study ready for {@link StudyTrainer}
  * @param account what was taken, in words
  */
 public record Winner(Study study, String account) {
-    /** The leader of a study of one dataset. */
+    /**
+     * {@return the leader of a study of one dataset}
+     * @param results a finished study
+     */
     public static Winner of(Results results) {
         return of(results, null, null);
     }
 
-    /** Without a {@code model}, the best of those that Sluice trained. */
+    /**
+     * {@return any model of a study, on any of its datasets}
+     * @param results a finished study
+     * @param model its name; null takes the best of those that Sluice trained
+     * @param dataset its name; null if the study has only one
+     */
     public static Winner of(Results results, @Nullable String model, @Nullable String dataset) {
         Study study = Study.of(results.study());
         String data = StudyTrainer.chosen("dataset", dataset, results.study().datasets(), "--dataset");
