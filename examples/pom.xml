@@ -37,7 +37,9 @@
             <argument>-classpath</argument>
             <classpath/>
             <argument>org.example.OwnExperiment</argument>
+            <argument>--data</argument>
             <argument>${data}</argument>
+            <argument>--out</argument>
             <argument>${out}</argument>
           </arguments>
         </configuration>

@@ -1,6 +1,5 @@
 package org.example;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.datavec.api.transform.MathOp;
 import org.datavec.api.transform.TransformProcess;
@@ -16,15 +15,19 @@ import org.deeplearning4j.nn.conf.layers.OutputLayer;
 import org.nd4j.linalg.activations.Activation;
 import org.nd4j.linalg.learning.config.Adam;
 import org.sluice.baselines.network.Network;
-import org.sluice.experiments.cli.Leaderboard;
+import org.sluice.experiments.cli.Sluice;
+import org.sluice.experiments.papers.Paper;
 import org.sluice.experiments.study.Study;
-import org.sluice.experiments.study.StudyRunner;
 
-/** A network, a space of networks and a derived feature, against the cascade. Arguments: UNSW-NB15, a folder. */
-public final class OwnExperiment {
-    private OwnExperiment() {}
-
+/** A network, a space of networks and a derived feature, against the cascade on UNSW-NB15. */
+public final class OwnExperiment extends Paper {
+    /** Takes the options of {@code sluice run}. After the word {@code submit}, it takes those of {@code sluice submit}. */
     public static void main(String[] args) {
+        Sluice.launch(OwnExperiment.class, args);
+    }
+
+    @Override
+    protected Study protocol() {
         Schema sizes = new Schema.Builder().addColumnsDouble("sbytes", "dbytes").build();
         TransformProcess.Builder process = new TransformProcess.Builder(sizes);
         process.doubleColumnsMathOp("surplus", MathOp.Subtract, "sbytes", "dbytes");
@@ -43,13 +46,12 @@ public final class OwnExperiment {
                 .build();
 
         Study study = new Study();
-        study.data = List.of(args[0]);
         study.transform = process.build().toJson();
         study.models = List.of("cascade", "searched=dl4j");
         study.learners.put("mine", network.learner());
         study.spaces.put("searched.network", space);
         study.trials = 6;
-        Leaderboard.print(StudyRunner.run(study, Path.of(args[1])));
+        return study;
     }
 
     private static OutputLayer output() {

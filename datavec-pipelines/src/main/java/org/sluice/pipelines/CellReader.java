@@ -52,6 +52,18 @@ public final class CellReader {
         });
     }
 
+    /**
+     * Counts the rows, and reads no further than it must.
+     *
+     * @param limit the count at which to stop, from 1
+     * @return the number of rows, or {@code limit} if there are more
+     */
+    public long countRows(long limit) {
+        long[] rows = {0};
+        TextRows.read(table, (line, cells) -> ++rows[0] < limit);
+        return rows[0];
+    }
+
     /** One row of the table. It may be kept. */
     public final class Row {
         private final long line;

@@ -7,22 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.datavec.api.transform.TransformProcess;
-import org.deeplearning4j.arbiter.MultiLayerSpace;
-import org.deeplearning4j.arbiter.conf.updater.AdamSpace;
-import org.deeplearning4j.arbiter.layers.DenseLayerSpace;
-import org.deeplearning4j.arbiter.layers.OutputLayerSpace;
-import org.deeplearning4j.arbiter.optimize.parameter.continuous.ContinuousParameterSpace;
-import org.deeplearning4j.arbiter.optimize.parameter.integer.IntegerParameterSpace;
-import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
-import org.deeplearning4j.nn.conf.layers.DenseLayer;
-import org.deeplearning4j.nn.conf.layers.OutputLayer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.nd4j.linalg.activations.Activation;
-import org.nd4j.linalg.learning.config.Adam;
-import org.nd4j.linalg.lossfunctions.LossFunctions;
 import org.sluice.core.Json;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Feature;
@@ -44,58 +31,13 @@ class OwnPartsTest {
 
     private Path data;
     private Path out;
+    private OwnFiles own;
 
     @BeforeEach
     void writeFlows() throws IOException {
         data = Tables.flows(folder.resolve("flows.csv"), 800, 1);
         out = folder.resolve("out");
-    }
-
-    private Path network(int width) throws IOException {
-        return Files.writeString(
-                folder.resolve("net.json"),
-                new NeuralNetConfiguration.Builder()
-                        .updater(new Adam(0.03))
-                        .list(
-                                new DenseLayer.Builder()
-                                        .nOut(width)
-                                        .activation(Activation.RELU)
-                                        .build(),
-                                new OutputLayer.Builder()
-                                        .activation(Activation.SOFTMAX)
-                                        .build())
-                        .build()
-                        .toJson());
-    }
-
-    private Path space() throws IOException {
-        return Files.writeString(
-                folder.resolve("space.json"),
-                new MultiLayerSpace.Builder()
-                        .updater(new AdamSpace(new ContinuousParameterSpace(0.01, 0.05)))
-                        .layer(
-                                new DenseLayerSpace.Builder()
-                                        .nOut(new IntegerParameterSpace(8, 32))
-                                        .activation(Activation.TANH)
-                                        .build(),
-                                new IntegerParameterSpace(1, 2))
-                        .layer(new OutputLayerSpace.Builder()
-                                .activation(Activation.SOFTMAX)
-                                .lossFunction(LossFunctions.LossFunction.MCXENT)
-                                .build())
-                        .build()
-                        .toJson());
-    }
-
-    private Path process() throws IOException {
-        return Files.writeString(
-                folder.resolve("process.json"),
-                new TransformProcess.Builder(new org.datavec.api.transform.schema.Schema.Builder()
-                                .addColumnsDouble("bytes", "duration")
-                                .build())
-                        .doubleColumnsMathOp("rate", org.datavec.api.transform.MathOp.Divide, "bytes", "duration")
-                        .build()
-                        .toJson());
+        own = new OwnFiles(folder);
     }
 
     private Cli run(int width) throws IOException {
@@ -111,15 +53,15 @@ class OwnPartsTest {
                 3,
                 "--save-predictions",
                 "--set",
-                "mine.network=" + network(width),
+                "mine.network=" + own.network(width),
                 "--set",
-                "found.space=" + space(),
+                "found.space=" + own.space(),
                 "--set",
                 "cascade.filter=mine",
                 "--set",
                 "cascade.members=1",
                 "--transform",
-                process());
+                own.process());
     }
 
     @Test
@@ -143,9 +85,9 @@ class OwnPartsTest {
         for (Path gone : List.of(
                 repeat.resolve("found.json"),
                 repeat.resolve("search-found/result.json"),
-                network(16),
-                space(),
-                process())) {
+                own.network(16),
+                own.space(),
+                own.process())) {
             Files.delete(gone);
         }
         Cli.run("run", out.resolve("resolved-study.yaml"), "--out", out).succeeded();

@@ -8,42 +8,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sluice.core.Checksums;
-import org.sluice.core.learn.Algorithm;
 
 /** Real jars, through the launcher. */
 class PluginTest {
-    private static final String SOURCE = """
-            import java.util.*;
-            import org.sluice.core.data.Dataset;
-            import org.sluice.core.learn.*;
-            import org.sluice.core.param.*;
-
-            public class CLASS implements Algorithm, Classifier {
-                public String name() { return "NAME"; }
-                public String summary() { return "Always one answer"; }
-                public List<Parameter<?>> parameters() { return List.of(); }
-                public CategoryEncoding categoryEncoding() { return CategoryEncoding.CODES; }
-                public Classifier read(ModelInput in, int features, int classes) { return this; }
-                public void write(ModelOutput out) {}
-                public Classifier fit(Dataset train, Settings settings, FitContext context) {
-                    if (new java.io.File("broken").exists()) { throw new IllegalStateException("a slip"); }
-                    return this;
-                }
-                public float[] probabilities(Dataset rows) {
-                    float[] values = new float[3 * rows.rows()];
-                    for (int row = 0; row < rows.rows(); row++) { values[3 * row + ANSWER] = 1; }
-                    return values;
-                }
-            }
-            """;
     private static final List<String> RUN =
             List.of("run", "--data", "flows.csv", "--models", "cart,ALWAYS", "--out", "out");
 
@@ -53,23 +25,6 @@ class PluginTest {
     @BeforeEach
     void writeFlows() throws IOException {
         Tables.flows(folder.resolve("flows.csv"), 400, 1);
-    }
-
-    /** A model that answers flood (0), normal (1) or scan (2). */
-    private Path jar(String type, String name, int answer) throws IOException {
-        Path source = Files.writeString(
-                folder.resolve(type + ".java"),
-                SOURCE.replace("CLASS", type).replace("NAME", name).replace("ANSWER", "" + answer));
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", source.toString()))
-                .isZero();
-        Path jar = folder.resolve(type + ".jar");
-        try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar))) {
-            out.putNextEntry(new JarEntry(type + ".class"));
-            Files.copy(folder.resolve(type + ".class"), out);
-            out.putNextEntry(new JarEntry("META-INF/services/" + Algorithm.class.getName()));
-            out.write(type.getBytes(StandardCharsets.UTF_8));
-        }
-        return jar;
     }
 
     private Cli sluice(String plugins, List<String> arguments, String... more) throws Exception {
@@ -96,7 +51,7 @@ class PluginTest {
 
     @Test
     void aRebuiltJarIsAChangedInput() throws Exception {
-        Path jar = jar("Always", "Always", 1);
+        Path jar = new OwnFiles(folder).jar("Always", "Always", 1);
         Files.createFile(folder.resolve("broken"));
         Cli failed = sluice("Always.jar", RUN);
         assertThat(failed.code()).isEqualTo(1);
@@ -114,7 +69,7 @@ class PluginTest {
         Cli.run("splits", folder.resolve("out"), "--out", folder.resolve("splits"))
                 .succeeded();
 
-        jar("Always", "Always", 0);
+        new OwnFiles(folder).jar("Always", "Always", 0);
         sluice("Always.jar", RUN).refused("for always, plug-in jar was");
         assertThat(sluice("./*", RUN, "--replace-changed").succeeded().err()).contains("1 finished fits");
         assertThat(accuracy()).isEqualTo("0.25");
@@ -122,8 +77,8 @@ class PluginTest {
 
     @Test
     void aNameThatIsUsedTwiceIsRefused() throws Exception {
-        jar("Always", "Always", 1);
-        jar("Other", "always", 0);
+        new OwnFiles(folder).jar("Always", "Always", 1);
+        new OwnFiles(folder).jar("Other", "always", 0);
         sluice("Always.jar:Other.jar", RUN).refused("Always.jar", "Other.jar");
         assertThat(folder.resolve("out")).doesNotExist();
     }

@@ -6,12 +6,14 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sluice.core.Checksums;
 
@@ -31,6 +33,17 @@ public final class Tables {
             lines.add(String.format(Locale.ROOT, "%.2f,%.3f,%s,%s", bytes, random.nextDouble(), proto, label));
         }
         return Files.write(file, lines);
+    }
+
+    /** The same, a minute apart from 1 March 2024. */
+    public static Path timedFlows(Path file, int rows, long seed) throws IOException {
+        List<String> lines = Files.readAllLines(flows(file, rows, seed));
+        return Files.write(
+                file,
+                IntStream.range(0, lines.size())
+                        .mapToObj(i -> (i == 0 ? "timestamp" : Instant.ofEpochSecond(1709251200 + 60L * i)) + ","
+                                + lines.get(i))
+                        .toList());
     }
 
     public static List<Map<String, String>> read(Path file) throws IOException {

@@ -1,6 +1,7 @@
 package org.sluice.experiments.cli;
 
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import org.sluice.experiments.store.Versions;
 import org.sluice.pipelines.profile.Profiles;
@@ -49,6 +50,19 @@ public final class Sluice {
         System.exit(Commands.execute(parser(args), args));
     }
 
+    /**
+     * The whole {@code main} method of an experiment. It runs the experiment, or sends it to Slurm if the first argument is
+     * {@code submit}, and then ends Java with the command's exit code.
+     *
+     * @param experiment a class on Java's class path, with a constructor that takes no parameters
+     * @param args the options of {@code run}; or the word {@code submit}, and its options
+     */
+    public static void launch(Class<? extends Experiment> experiment, String... args) {
+        List<String> words = new ArrayList<>(List.of(args));
+        words.addAll(words.indexOf(SubmitCommand.NAME) == 0 ? 1 : 0, List.of(PaperCommand.NAME, experiment.getName()));
+        main(words.toArray(String[]::new));
+    }
+
     /** Runs a command in this process, and returns its exit code. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         return Commands.execute(parser(args), out, err, args);
@@ -62,6 +76,18 @@ public final class Sluice {
                 .toList();
         CommandLine parser = new CommandLine(new Sluice());
         (named.isEmpty() ? COMMANDS : named).forEach(command -> parser.addSubcommand(new CommandLine(command)));
+        CommandLine paper = parser.getSubcommands().get(PaperCommand.NAME);
+        if (paper != null) {
+            PaperCommand.offerExperiments(paper, List.of(args), experiment -> experiment);
+        }
+        CommandLine submit = parser.getSubcommands().get(SubmitCommand.NAME);
+        if (submit != null) {
+            CommandLine submitPaper = new CommandLine(new SubmitPaperCommand());
+            submit.addSubcommand(submitPaper);
+            PaperCommand.offerExperiments(submitPaper, List.of(args), SubmitPaperCommand.Named::new);
+            // A folder may be called "paper".
+            submit.setAllowSubcommandsAsOptionParameters(true);
+        }
         return parser;
     }
 

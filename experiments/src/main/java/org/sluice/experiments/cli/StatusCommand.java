@@ -18,7 +18,8 @@ import picocli.CommandLine.Parameters;
 /** {@code sluice status}. */
 @Command(
         name = "status",
-        description = "Shows which of a study's units are done, queued or running, and why any failed.",
+        description =
+                "Shows which of a study's or an experiment's units are done, queued or running, and why any failed.",
         footer = "  sluice status results/study")
 final class StatusCommand extends Subcommand {
     private static final int MOST_FAILURES_SHOWN = 20;
@@ -45,6 +46,7 @@ final class StatusCommand extends Subcommand {
                                 .filter(line -> line.phase() == phase && line.state() == state)
                                 .count()))));
         out.println(table);
+        status.leftOut().stream().map(TextTable::printable).forEach(out::println);
         List<Status.Line> failed = lines.stream()
                 .filter(line -> line.state() == Status.State.FAILED)
                 .toList();

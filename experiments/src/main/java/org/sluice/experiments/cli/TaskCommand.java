@@ -25,7 +25,7 @@ final class TaskCommand extends Subcommand implements IExitCodeGenerator {
 
     @Override
     public void run() {
-        succeeded = ArrayTask.run(folder, submission, job, task, terminal());
+        succeeded = ArrayTask.run(folder, submission, job, task, SubmitPaperCommand::planOf, terminal());
     }
 
     @Override

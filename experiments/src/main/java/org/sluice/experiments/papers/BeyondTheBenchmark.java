@@ -7,12 +7,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.Monitor;
 import org.sluice.core.metrics.Metric;
-import org.sluice.experiments.cli.Commands;
+import org.sluice.experiments.cli.Sluice;
 import org.sluice.experiments.results.Results;
 import org.sluice.experiments.spec.DatasetSpec;
 import org.sluice.experiments.study.Study;
 import org.sluice.experiments.table.SummaryTable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** Each model's score on a random split, beside its scores on unseen attacks, on the future and on other networks. */
@@ -27,7 +26,7 @@ public final class BeyondTheBenchmark extends Paper {
     private static final String CROSS = "cross-datasets";
 
     public static void main(String[] args) {
-        System.exit(Commands.execute(new CommandLine(new BeyondTheBenchmark()), args));
+        Sluice.launch(BeyondTheBenchmark.class, args);
     }
 
     @Override

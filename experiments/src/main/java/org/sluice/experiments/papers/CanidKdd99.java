@@ -3,11 +3,10 @@ package org.sluice.experiments.papers;
 import java.util.List;
 import java.util.Map;
 import org.sluice.core.Monitor;
-import org.sluice.experiments.cli.Commands;
+import org.sluice.experiments.cli.Sluice;
 import org.sluice.experiments.results.Results;
 import org.sluice.experiments.study.Study;
 import org.sluice.experiments.table.SummaryTable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** Baig, Awais and El-Alfy (2017) on KDD Cup 99: five times two-fold cross-validation, learning from 1% of a fold. */
@@ -20,7 +19,7 @@ public final class CanidKdd99 extends Paper {
             Map.of(CanidTables.ACCURACY, 99.36, CanidTables.FALSE_POSITIVES, 3.77, CanidTables.FALSE_NEGATIVES, 1.26);
 
     public static void main(String[] args) {
-        System.exit(Commands.execute(new CommandLine(new CanidKdd99()), args));
+        Sluice.launch(CanidKdd99.class, args);
     }
 
     @Override

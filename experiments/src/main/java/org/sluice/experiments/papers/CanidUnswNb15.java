@@ -3,11 +3,10 @@ package org.sluice.experiments.papers;
 import java.util.List;
 import java.util.Map;
 import org.sluice.core.Monitor;
-import org.sluice.experiments.cli.Commands;
+import org.sluice.experiments.cli.Sluice;
 import org.sluice.experiments.results.Results;
 import org.sluice.experiments.study.Study;
 import org.sluice.experiments.table.SummaryTable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** Baig, Awais and El-Alfy (2017) on UNSW-NB15: small training samples, against a network of 20 sigmoid neurons. */
@@ -20,7 +19,7 @@ public final class CanidUnswNb15 extends Paper {
             Map.of(CanidTables.ACCURACY, 86.40, CanidTables.PRECISION, 53.19, CanidTables.RECALL, 60.71);
 
     public static void main(String[] args) {
-        System.exit(Commands.execute(new CommandLine(new CanidUnswNb15()), args));
+        Sluice.launch(CanidUnswNb15.class, args);
     }
 
     @Override

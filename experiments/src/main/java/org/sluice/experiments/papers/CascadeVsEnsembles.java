@@ -3,12 +3,11 @@ package org.sluice.experiments.papers;
 import java.util.List;
 import java.util.Map;
 import org.sluice.core.Monitor;
-import org.sluice.experiments.cli.Commands;
+import org.sluice.experiments.cli.Sluice;
 import org.sluice.experiments.report.ScoreTables;
 import org.sluice.experiments.results.Results;
 import org.sluice.experiments.study.Study;
 import org.sluice.experiments.table.SummaryTable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** All nine models over several datasets, each with the same number of search candidates, compared by mean rank. */
@@ -20,7 +19,7 @@ import picocli.CommandLine.Command;
                 "  sluice paper cascade-vs-ensembles --data kddcup.data_10_percent.gz UNSW_NB15_testing-set.csv MachineLearningCVE/")
 public final class CascadeVsEnsembles extends Paper {
     public static void main(String[] args) {
-        System.exit(Commands.execute(new CommandLine(new CascadeVsEnsembles()), args));
+        Sluice.launch(CascadeVsEnsembles.class, args);
     }
 
     @Override
@@ -40,11 +39,6 @@ public final class CascadeVsEnsembles extends Paper {
                 "Each model gets at most " + study.trials + " candidates on " + study.folds + " folds, in each of "
                         + study.repeats
                         + " repeats. On large data that takes hours: --repeats, --trials and --budget shorten it, and a stopped run resumes.");
-    }
-
-    @Override
-    protected List<Side> sides(Study study) {
-        return List.of();
     }
 
     @Override

@@ -6,12 +6,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.Monitor;
 import org.sluice.experiments.analysis.Comparison;
-import org.sluice.experiments.cli.Commands;
+import org.sluice.experiments.cli.Sluice;
 import org.sluice.experiments.report.ScoreTables;
 import org.sluice.experiments.results.Results;
 import org.sluice.experiments.study.Study;
 import org.sluice.experiments.table.SummaryTable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
 /** Bulavas, Marcinkevičius and Rumiński (2021): seven learners on imbalanced flows, tuned for balanced accuracy. */
@@ -27,7 +26,7 @@ public final class ImbalanceStudy extends Paper {
     private static final String WITHOUT_SMOTE = "without-smote";
 
     public static void main(String[] args) {
-        System.exit(Commands.execute(new CommandLine(new ImbalanceStudy()), args));
+        Sluice.launch(ImbalanceStudy.class, args);
     }
 
     @Override

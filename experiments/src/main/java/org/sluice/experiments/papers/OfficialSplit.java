@@ -6,10 +6,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.experiments.study.DataOptions;
 import org.sluice.experiments.study.Study;
-import org.sluice.pipelines.Flows;
+import org.sluice.pipelines.CellReader;
 
 /** Finds UNSW-NB15's training and test file among the files of {@code --data}. */
 final class OfficialSplit {
@@ -33,7 +34,7 @@ final class OfficialSplit {
                     "The official split needs both the training and the testing file, so this run uses random halves of --data.");
             return;
         }
-        boolean swapped = rows(training, study) == TEST_ROWS && rows(test, study) == TRAINING_ROWS;
+        boolean swapped = hasRows(training.get(0), TEST_ROWS) && hasRows(test.get(0), TRAINING_ROWS);
         study.data = List.of((swapped ? test : training).get(0).toString());
         study.test = List.of((swapped ? training : test).get(0).toString());
         monitor.note("Using the official split: models learn from " + study.data.get(0) + " and are scored on "
@@ -42,8 +43,13 @@ final class OfficialSplit {
                 + (files.size() > 2 ? " The other files of --data are left out." : ""));
     }
 
-    private static long rows(List<Path> files, Study study) {
-        return Flows.read(files, study.readOptions(), Monitor.SILENT).account().rows();
+    /** A login node asks this, so it stops as soon as it knows. What is no single table is no official file. */
+    private static boolean hasRows(Path file, long rows) {
+        try {
+            return CellReader.of(file).countRows(rows + 1) == rows;
+        } catch (InputException other) {
+            return false;
+        }
     }
 
     private static List<Path> named(String word, List<Path> files) {

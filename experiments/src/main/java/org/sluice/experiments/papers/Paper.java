@@ -1,36 +1,34 @@
 package org.sluice.experiments.papers;
 
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.experiments.cli.Experiment;
-import org.sluice.experiments.cli.Leaderboard;
+import org.sluice.experiments.cli.Sluice;
 import org.sluice.experiments.cli.StudyArguments;
-import org.sluice.experiments.report.Outputs;
-import org.sluice.experiments.report.Report;
 import org.sluice.experiments.results.Results;
 import org.sluice.experiments.run.Execution;
-import org.sluice.experiments.store.Addendum;
-import org.sluice.experiments.store.Failure;
-import org.sluice.experiments.store.ResultsFolder;
-import org.sluice.experiments.study.DataOptions;
-import org.sluice.experiments.study.FormerDefaults;
+import org.sluice.experiments.study.DatasetList;
 import org.sluice.experiments.study.Study;
-import org.sluice.experiments.study.StudyRunner;
+import org.sluice.experiments.study.StudyPlan;
 import org.sluice.experiments.table.SummaryTable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
-/** Runs a protocol with {@code run}'s options, then its side comparisons, and reports its own tables. */
+/**
+ * An experiment: a main study that {@code run}'s options can change, its side comparisons, and its own tables. Only {@link
+ * #protocol()} must be written. With {@link Sluice#launch} as its {@code main}, it runs here or on Slurm.
+ *
+ * <p>On Slurm, the login node and every task call {@link #protocol()}, {@link #arrange} and {@link #sides}. That is how Java
+ * objects reach the tasks, so those methods must be quick, read no large file, and give the same studies each time.
+ */
 @Command(
         mixinStandardHelpOptions = true,
         sortOptions = false,
@@ -45,106 +43,95 @@ public abstract class Paper implements Experiment {
     @Nullable
     CommandSpec spec;
 
-    /** The main study, before the user's options change it. */
+    /**
+     * Describes the main study, before the user's options change it.
+     *
+     * @return a new study on each call
+     */
     protected abstract Study protocol();
 
-    /** Looks at the main study once the options are in: arranges its files, and says what the user should know. */
-    protected abstract void arrange(Study study, Monitor monitor);
+    /**
+     * Looks at the main study once the options are in: arranges its files, and says what the user should know.
+     *
+     * @param study the study, which this may change
+     * @param monitor takes notes for the user
+     */
+    protected void arrange(Study study, Monitor monitor) {}
 
-    protected abstract List<Side> sides(Study study);
-
-    /** The tables for the terminal and the report. {@code sides} are keyed by folder. */
-    protected abstract List<SummaryTable> tables(Results main, Map<String, Results> sides);
-
-    @Override
-    public final void run() {
-        Execution execution = arguments.execution();
-        arguments.threads.run(() -> run(execution));
+    /**
+     * Lists the comparisons beside the main study.
+     *
+     * @param study the main study, once it is arranged
+     * @return the sides, each with a folder of its own; by default none
+     */
+    protected List<Side> sides(Study study) {
+        return List.of();
     }
 
-    private void run(Execution execution) {
-        Study study = study(execution.monitor());
-        Path out = execution.out().orElseGet(() -> execution.folderOf(FormerDefaults.check(study, execution)));
-        Optional<Results> main = StudyRunner.run(study, execution.in(out));
-        Map<String, Results> sides = new LinkedHashMap<>();
-        for (Side side : sides(study)) {
-            execution.monitor().note(side.warning() == null ? "Side comparison: " + side.folder() : side.warning());
-            Study changed = study(Monitor.SILENT);
-            changed.analyses = List.of();
-            changed.noTimeOrder = true;
-            side.change().accept(changed);
-            run(side, changed, execution.in(out.resolve(side.folder()))).ifPresent(results -> {
-                addTo(results, ", " + side.folder(), side.warning(), List.of(), execution.monitor());
-                sides.put(side.folder(), results);
-            });
-        }
-        main.ifPresentOrElse(
-                results -> report(results, sides, execution.monitor()),
-                () -> execution
-                        .monitor()
-                        .note("Shard " + execution.shard()
-                                + " is done. When all are, run the same command without --shard."));
+    /**
+     * Makes the experiment's own tables, for the terminal, the report and {@code tables/}.
+     *
+     * @param main the main study's results
+     * @param sides the results of each side that was not left out, by folder
+     * @return the tables; by default none
+     */
+    protected List<SummaryTable> tables(Results main, Map<String, Results> sides) {
+        return List.of();
     }
 
-    private static Optional<Results> run(Side side, Study study, Execution execution) {
-        try {
-            return StudyRunner.run(study, execution);
-        } catch (InputException refusal) {
-            // Once a side has a folder, its data has been found fit.
-            if (!side.optional()
-                    || new ResultsFolder(execution.out().orElseThrow()).study().isPresent()) {
-                throw refusal;
-            }
-            execution.monitor().note("Left out " + side.folder() + ": " + refusal.getMessage());
-            return Optional.empty();
-        }
+    /**
+     * Lists the data files that this experiment writes itself, as from a DataVec {@code RecordReader}. One that does not
+     * exist is written before any data is read: on Slurm, by the {@code prepare} job.
+     *
+     * @return by each file's path, what writes its content to the path that it is given; by default none
+     */
+    protected Map<Path, Consumer<Path>> madeFiles() {
+        return Map.of();
     }
 
-    /** Makes each file or folder of {@code --data} a dataset of its own. */
+    /**
+     * Makes each file or folder of {@code --data} a dataset of its own, unless there is only one or {@code --test} is given.
+     *
+     * @param study the study to change
+     * @param monitor is told of the change
+     */
     protected static void separateDatasets(Study study, Monitor monitor) {
         if (study.data.size() > 1 && study.test.isEmpty()) {
-            study.datasets = study.data.stream()
-                    .map(fileOrFolder -> {
-                        DataOptions dataset = new DataOptions();
-                        dataset.data = List.of(fileOrFolder);
-                        return dataset;
-                    })
-                    .toList();
+            study.datasets = DatasetList.onePerPath(study);
             study.data = List.of();
             monitor.note(
                     "Each of the " + study.datasets.size() + " files or folders of --data is a dataset of its own.");
         }
     }
 
-    private Study study(Monitor monitor) {
+    @Override
+    public final StudyArguments arguments() {
+        return arguments;
+    }
+
+    @Override
+    public final StudyPlan plan(Monitor monitor) {
+        return paperPlan(monitor);
+    }
+
+    @Override
+    public final void run() {
+        Execution execution = arguments.execution();
+        arguments.threads.run(() -> paperPlan(execution.monitor()).runHere(execution, arguments.out()));
+    }
+
+    private PaperPlan paperPlan(Monitor monitor) {
+        CommandSpec own = Objects.requireNonNull(spec).commandLine().getCommandSpec();
+        List<String> command =
+                new ArrayList<>(own.root().commandLine().getParseResult().originalArgs());
+        // A parser of its own gets the options alone.
+        command.addAll(0, own.parent() == null ? List.of("paper", getClass().getName()) : List.of());
+        return new PaperPlan(this, own.name(), command, monitor);
+    }
+
+    Study study(Monitor monitor) {
         Study study = arguments.applyTo(protocol());
         arrange(study, monitor);
         return study;
-    }
-
-    /** The paper's tables set every model's scores side by side, so they wait until none has failed. */
-    private void report(Results results, Map<String, Results> sides, Monitor monitor) {
-        List<Failure> ofSides = sides.entrySet().stream()
-                .flatMap(side -> side.getValue().failures().stream().map(failure -> failure.in(side.getKey())))
-                .toList();
-        List<SummaryTable> tables =
-                results.failures().isEmpty() && ofSides.isEmpty() ? tables(results, sides) : List.of();
-        addTo(results, "", null, tables, monitor).drawFigures(monitor);
-        Leaderboard.print(results, tables, arguments.out());
-        if (!ofSides.isEmpty()) {
-            throw Failure.thrown(ofSides);
-        }
-    }
-
-    private Report addTo(
-            Results results, String subtitle, @Nullable String warning, List<SummaryTable> tables, Monitor monitor) {
-        CommandSpec command = Objects.requireNonNull(spec);
-        List<String> given = command.commandLine().getParseResult().originalArgs();
-        // A main class gets the options alone, and a subcommand the words before them too.
-        List<String> line = Stream.concat(
-                        Stream.of("paper", command.name()), given.stream().dropWhile(word -> !word.startsWith("-")))
-                .toList();
-        results.folder().recordAddendum(new Addendum(command.name() + subtitle, warning, line, tables));
-        return Outputs.write(results, monitor);
     }
 }

@@ -79,11 +79,11 @@ final class ModelWork {
         if (failures.isEmpty() && unit.phase() == Phase.SEARCH && !unit.isSearched(journal)) {
             attempt(entrant.name(), () -> search(unit));
         } else if (failures.isEmpty() && unit.phase() == Phase.FIT) {
-            if (!scored.stream().allMatch(rows -> unit.isFitted(study, folder, rows.key()))) {
+            if (!scored.stream().allMatch(rows -> unit.isFitted(study.settings(), folder, rows.key()))) {
                 attempt(entrant.name(), this::fit);
             }
             if (first && journal.has(entrant.name())) {
-                unit.missingAnalyses(study, journal, on.record())
+                unit.missingAnalyses(study.settings(), journal, on.record())
                         .forEach(analysis ->
                                 attempt(WorkInputs.subject(entrant.name(), analysis), () -> analyse(analysis)));
             }

@@ -9,6 +9,7 @@ import org.sluice.experiments.measure.Analysis;
 import org.sluice.experiments.spec.DatasetSpec;
 import org.sluice.experiments.spec.Entrant;
 import org.sluice.experiments.spec.RowsSpec;
+import org.sluice.experiments.spec.StudySettings;
 import org.sluice.experiments.spec.StudySpec;
 import org.sluice.experiments.spec.WorkInputs;
 import org.sluice.experiments.store.CaseJournal;
@@ -68,7 +69,7 @@ public record Unit(Phase phase, String dataset, int repeat, String model, Shard 
     }
 
     /** Whether the journal holds all of this search or fit, for the inputs that it has recorded. */
-    public boolean isDone(StudySpec study, ResultsFolder folder) {
+    public boolean isDone(StudySettings study, ResultsFolder folder) {
         List<CaseRecord> cases = folder.dataset(dataset).cases(repeat);
         for (CaseRecord record : cases) {
             CaseKey key = new CaseKey(dataset, repeat, record.name());
@@ -94,14 +95,14 @@ public record Unit(Phase phase, String dataset, int repeat, String model, Shard 
         journal.search(model).record(marker(), true);
     }
 
-    boolean isFitted(StudySpec study, ResultsFolder folder, CaseKey key) {
+    boolean isFitted(StudySettings study, ResultsFolder folder, CaseKey key) {
         CaseJournal journal = folder.ofCase(key);
         return journal.has(model)
                 && journal.failure(model).isEmpty()
                 && (!study.savesPredictions() || Files.exists(folder.predictionsFile(key, model)));
     }
 
-    List<Analysis<?>> missingAnalyses(StudySpec study, CaseJournal journal, CaseRecord first) {
+    List<Analysis<?>> missingAnalyses(StudySettings study, CaseJournal journal, CaseRecord first) {
         return study.analyses().stream()
                 .filter(analysis -> first.allows(analysis) && !journal.has(WorkInputs.subject(model, analysis)))
                 .toList();

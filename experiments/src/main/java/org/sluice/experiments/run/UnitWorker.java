@@ -23,7 +23,7 @@ public record UnitWorker(StudySpec study, ResultsFolder folder, StudyRows rows, 
     public Map<Unit, Failure> run(List<Unit> units) {
         Map<Unit, Failure> failures = Collections.synchronizedMap(new LinkedHashMap<>());
         Map<List<Object>, List<Unit>> byRepeat = units.stream()
-                .filter(unit -> !unit.isDone(study, folder))
+                .filter(unit -> !unit.isDone(study.settings(), folder))
                 .collect(Collectors.groupingBy(
                         unit -> List.of(unit.dataset(), unit.repeat()), LinkedHashMap::new, Collectors.toList()));
         try (Monitor.Task progress = execution

@@ -1,13 +1,19 @@
 package org.sluice.experiments.slurm;
 
 import java.io.File;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.sluice.experiments.process.Shell;
 import org.sluice.experiments.run.Phase;
 import org.sluice.experiments.spec.PluginFile;
@@ -15,52 +21,87 @@ import org.sluice.experiments.store.ResultsFolder;
 
 /** A job's batch script, and the sbatch command that submits it. */
 record JobScript(ResultsFolder folder, Submission submission, int index, SubmitOptions options) {
-    private static final String MAIN_CLASS = "org.sluice.experiments.cli.Sluice";
+    private static final String LAUNCHER = "sluice";
+    /** A task has this process's class path and plug-ins, runs Sluice's own main class, and records no classes. */
+    private static final List<String> NOT_PASSED_ON =
+            List.of("SLUICE_CLASSPATH", "SLUICE_PLUGINS", "SLUICE_MAIN", "SLUICE_CLASS_CACHE");
 
-    /** A task calls Java itself, so that it never builds. */
+    /**
+     * A task starts through a copy of the launcher, so that it never builds. The pipe keeps the job alive until the
+     * launcher's filter has written its last line.
+     */
     String text() {
-        String classPath = Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-                .map(entry -> Path.of(entry).toAbsolutePath().toString())
-                .collect(Collectors.joining(File.pathSeparator));
         return String.format(
                 Locale.ROOT,
                 """
             #!/usr/bin/env bash
             set -euo pipefail
+            echo "Node ${SLURMD_NODENAME:-$HOSTNAME}, GPUs ${CUDA_VISIBLE_DEVICES:-none}."
+            cd %s || true
+            %s
             cpus=${SLURM_CPUS_PER_TASK:-${SLURM_CPUS_ON_NODE:-1}}
             megabytes=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * cpus + ${SLURM_MEM_PER_GPU:-0} * ${SLURM_GPUS_ON_NODE:-0}))}
+            size=-XX:ActiveProcessorCount=$cpus
             # A quarter of the memory is left for native libraries.
-            if ((megabytes > 0)); then heap=-Xmx$((megabytes * 3 / 4))m; else heap=-XX:MaxRAMPercentage=75; fi
-            export CUDA_DEVICE_ORDER=${CUDA_DEVICE_ORDER:-PCI_BUS_ID}
-            set -f
-            exec %s --add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED \\
-              -XX:CompileCommand=quiet '-XX:CompileCommand=CompileThresholdScaling,*Kernel::*,0.05' \\
-              -Xlog:disable -Dsun.misc.unsafe.memory.access=allow \\
-              "$heap" -XX:ActiveProcessorCount="$cpus" %s ${SLUICE_JAVA_OPTS:-} \\
-              -cp %s \\
-              %s task %s %s %d "$SLURM_ARRAY_TASK_ID"
+            if ((megabytes > 0)); then size+=" -Xmx$((megabytes * 3 / 4))m"; fi
+            export SLUICE_JAVA_OPTS="$size ${SLUICE_JAVA_OPTS:-}"
+            "$BASH" %s task %s %s %d "$SLURM_ARRAY_TASK_ID" 2>&1 | cat
             """,
-                Shell.quoted(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString()),
-                Shell.quoted("-D" + PluginFile.PROPERTY + "="
-                        + PluginFile.declared().stream()
-                                .map(Path::toString)
-                                .collect(Collectors.joining(File.pathSeparator))),
-                Shell.quoted(classPath),
-                MAIN_CLASS,
+                Shell.quoted(Path.of("").toAbsolutePath().toString()),
+                environment(),
+                Shell.quoted(launcher().toString()),
                 Shell.quoted(folder.path().toString()),
                 submission.name(),
                 index);
     }
 
-    /** Writes the script, and records the logs that Slurm will write beside it. */
+    /** Written out, since a cluster may give its jobs none of the user's environment. */
+    private static String environment() {
+        Stream<String> usersOwn = new TreeMap<>(System.getenv())
+                .entrySet().stream()
+                        .filter(variable ->
+                                variable.getKey().matches("SLUICE_\\w+") && !NOT_PASSED_ON.contains(variable.getKey()))
+                        .map(variable -> "[[ ${" + variable.getKey() + "+set} ]] || "
+                                + export(variable.getKey(), variable.getValue()));
+        Stream<Path> classPath = Arrays.stream(
+                        System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(Path::of);
+        return Stream.concat(
+                        usersOwn,
+                        Stream.of(
+                                "unset " + String.join(" ", NOT_PASSED_ON),
+                                export("JAVA_HOME", System.getProperty("java.home")),
+                                export("SLUICE_CLASSPATH", joined(classPath)),
+                                export("SLUICE_PLUGINS", joined(PluginFile.declared().stream()))))
+                .collect(Collectors.joining("\n"));
+    }
+
+    private static String export(String name, String value) {
+        return "export " + name + "=" + Shell.quoted(value);
+    }
+
+    private static String joined(Stream<Path> paths) {
+        return paths.map(path -> path.toAbsolutePath().toString()).collect(Collectors.joining(File.pathSeparator));
+    }
+
+    /** Writes the script and the launcher, and records the logs that Slurm will write beside them. */
     void write() {
+        folder.files()
+                .write(
+                        launcher(),
+                        Uncheck.get(() -> IOUtils.toString(
+                                Objects.requireNonNull(JobScript.class.getResource(LAUNCHER)),
+                                StandardCharsets.UTF_8)));
         folder.files().write(file(), text());
         IntStream.range(0, job().tasks().size())
                 .forEach(task -> folder.files().claim(file().resolveSibling(job().logName(String.valueOf(task)))));
     }
 
-    private Path file() {
+    private Path launcher() {
+        return file().resolveSibling(LAUNCHER);
+    }
+
+    Path file() {
         return submission.files(folder).folder().resolve(job().name() + ".sh");
     }
 

@@ -4,32 +4,33 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.Lazy;
+import org.sluice.experiments.run.Execution;
 import org.sluice.experiments.run.Phase;
 import org.sluice.experiments.run.Unit;
-import org.sluice.experiments.spec.StudySpec;
+import org.sluice.experiments.spec.StudySettings;
 import org.sluice.experiments.store.Failure;
 import org.sluice.experiments.store.ResultsFolder;
-import org.sluice.experiments.study.Study;
+import org.sluice.experiments.study.StudyPlan;
 import org.sluice.search.Journal;
+import org.sluice.search.Shard;
 
-/** How far a study is, from its journal, Slurm's queue and the tasks' logs. */
+/** How far a study or an experiment is, from its journals, Slurm's queue and the tasks' logs. It needs none of its code. */
 public final class Status {
     private static final Pattern EPITAPH = Pattern.compile("\\*\\*\\* JOB .*\\*\\*\\*|.*oom.kill.*");
 
     private final ResultsFolder folder;
-    private final boolean reported;
-    private final Map<Unit, Line> lines = new LinkedHashMap<>();
+    private final Map<Step, Line> lines = new LinkedHashMap<>();
+    private final List<String> leftOut = new ArrayList<>();
 
     /** Where a unit stands. */
     public enum State {
@@ -43,56 +44,120 @@ public final class Status {
     /**
      * One unit.
      *
+     * @param phase the job that it belongs to
+     * @param unit what it does, in words
+     * @param state where it stands
      * @param why what stopped it, or what it is queued for
+     * @param faultInInput whether the user's files or settings stopped it
+     * @param log its task's log, once there is one
      */
     public record Line(Phase phase, String unit, State state, String why, boolean faultInInput, Optional<Path> log) {}
 
-    /** Asks Slurm only if the study was submitted and is not finished. */
+    /**
+     * Looks at a folder. It asks Slurm only if the work was submitted and is not finished.
+     *
+     * @param path a study's results folder, or an experiment's main one
+     */
     public Status(Path path) {
         folder = new ResultsFolder(path.toAbsolutePath().normalize());
-        Optional<Submission> submission = Submission.current(folder);
-        StudySpec study = Study.of(submission
-                        .map(Submission::study)
-                        .orElseGet(() -> folder.requireStudy().study()))
-                .check();
-        ClusterUnits cluster = new ClusterUnits(study, folder);
-        List<Unit> units = cluster.all(submission.map(Submission::mostTasks).orElse(1)).stream()
-                .filter(unit -> submission.isPresent() || unit.phase() == Phase.FIT)
-                .toList();
-        boolean outdated =
-                submission.filter(latest -> latest.hasYetToReplace(folder)).isPresent();
-        Predicate<Unit> done = unit -> !outdated && cluster.isDone(unit);
-        boolean finished = done.test(Unit.REPORT)
-                && units.stream().filter(unit -> unit.phase() == Phase.FIT).allMatch(done);
-        // The queue is read before the journal, so that a task which ends in between does not look lost.
-        Map<String, Slurm.TaskState> queue =
-                submission.filter(any -> !finished).map(Slurm::tasks).orElse(Map.of());
-        units.forEach(
-                unit -> set(unit, done.test(unit) ? State.DONE : State.NOT_SUBMITTED, "", false, Optional.empty()));
-        submission.ifPresent(
-                latest -> IntStream.range(0, latest.ids().size()).forEach(job -> explain(latest, job, queue)));
-        reported = done.test(Unit.REPORT);
-        if (finished) {
-            // The staged rows may have been deleted, or a local run may have done the rest. Only changed data still
-            // counts.
-            units.stream()
-                    .filter(unit ->
-                            unit.phase() != Phase.PREPARE || !Objects.requireNonNull(lines.get(unit)).faultInInput)
-                    .forEach(unit -> set(unit, State.DONE, "", false, Optional.empty()));
-        }
+        Submission.current(folder).ifPresentOrElse(this::readSubmitted, this::readLocal);
     }
 
+    /**
+     * Lists the units.
+     *
+     * @return a line for each, but for those of a side that was left out
+     */
     public List<Line> lines() {
         return List.copyOf(lines.values());
     }
 
-    /** Whether there is a report, which may show failures. */
-    public boolean isReported() {
-        return reported;
+    /**
+     * Lists the optional sides that the data did not allow.
+     *
+     * @return a sentence for each
+     */
+    public List<String> leftOut() {
+        return List.copyOf(leftOut);
     }
 
+    /**
+     * Says whether there is a report, which may show failures.
+     *
+     * @return whether the submitted report is done
+     */
+    public boolean isReported() {
+        Line report = lines.get(Step.REPORT);
+        return report != null && report.state == State.DONE;
+    }
+
+    /**
+     * Says whether nothing is left to do.
+     *
+     * @return whether every unit is done
+     */
     public boolean isFinished() {
         return lines.values().stream().allMatch(line -> line.state == State.DONE);
+    }
+
+    private void readLocal() {
+        StudySettings study = folder.requireStudy().study();
+        for (String dataset : study.datasets()) {
+            for (int repeat = 1; repeat <= study.repeats(); repeat++) {
+                for (String model : study.models()) {
+                    Unit fit = new Unit(Phase.FIT, dataset, repeat, model, Shard.ALL);
+                    set(new Step(StudyPlan.MAIN, fit), fit.isDone(study, folder));
+                }
+            }
+        }
+    }
+
+    private void readSubmitted(Submission submission) {
+        readJournals(submission);
+        boolean finished =
+                lines.values().stream().allMatch(line -> line.phase == Phase.PREPARE || line.state == State.DONE);
+        Map<String, Slurm.TaskState> queue = finished ? Map.of() : Slurm.tasks(submission);
+        if (!finished) {
+            // Again after the queue, so that a task which ended in between does not look lost.
+            readJournals(submission);
+        }
+        IntStream.range(0, submission.ids().size()).forEach(job -> explain(submission, job, queue));
+        if (finished) {
+            // A local run may have done the work. Only changed data still counts.
+            lines.entrySet().stream()
+                    .filter(line -> !line.getValue().faultInInput)
+                    .map(Map.Entry::getKey)
+                    .toList()
+                    .forEach(step -> set(step, true));
+        }
+    }
+
+    private void readJournals(Submission submission) {
+        lines.clear();
+        leftOut.clear();
+        boolean anyOutdated = false;
+        for (String side : submission.studies()) {
+            Optional<LeftOut> refused = submission.leftOut(folder, side);
+            refused.ifPresent(found -> leftOut.add(found.note()));
+            ResultsFolder own = folder.inner(side);
+            boolean prepared = !submission.hasYetToPrepare(folder, side);
+            boolean outdated = !prepared && submission.replacing() != Execution.Replacing.NOTHING;
+            anyOutdated |= outdated;
+            for (Step step : submission.steps()) {
+                if (refused.isEmpty() && step.side().equals(side) && step.phase() != Phase.REPORT) {
+                    set(
+                            step,
+                            step.phase() == Phase.PREPARE
+                                    ? prepared
+                                    : !outdated && step.unit().isDone(submission.settings(side), own));
+                }
+            }
+        }
+        set(
+                Step.REPORT,
+                !anyOutdated
+                        && Submission.studyIn(folder).equals(submission.study().fingerprint())
+                        && Submission.isReported(folder, submission.command()));
     }
 
     private void explain(Submission submission, int index, Map<String, Slurm.TaskState> queue) {
@@ -104,25 +169,26 @@ public final class Status {
                     .filter(Files::exists);
             Lazy<String> ending = new Lazy<>(() -> ending(known, log));
             boolean inProgress = known != null && known.state().equals("RUNNING");
-            List<Unit> units = job.tasks().get(task);
-            for (int i = 0; i < units.size(); i++) {
-                Unit unit = units.get(i);
-                if (Objects.requireNonNull(lines.get(unit)).state == State.DONE) {
+            List<Step> steps = job.tasks().get(task);
+            for (int i = 0; i < steps.size(); i++) {
+                Step step = steps.get(i);
+                Line line = lines.get(step);
+                if (line == null || line.state == State.DONE) {
                     continue;
                 }
                 Optional<Failure> failure = files.find(Submission.failureOf(job, task, i), Failure.class);
                 if (failure.isPresent()) {
                     set(
-                            unit,
+                            step,
                             State.FAILED,
                             failure.get().message(),
                             failure.get().faultInInput(),
                             log);
                 } else if (known != null && known.isLive()) {
-                    set(unit, inProgress ? State.RUNNING : State.QUEUED, known.reason(), false, log);
+                    set(step, inProgress ? State.RUNNING : State.QUEUED, known.reason(), false, log);
                     inProgress = false;
                 } else {
-                    set(unit, State.FAILED, ending.get(), false, log);
+                    set(step, State.FAILED, ending.get(), false, log);
                 }
             }
         }
@@ -150,7 +216,11 @@ public final class Status {
         }
     }
 
-    private void set(Unit unit, State state, String why, boolean faultInInput, Optional<Path> log) {
-        lines.put(unit, new Line(unit.phase(), unit.toString(), state, why, faultInInput, log));
+    private void set(Step step, boolean done) {
+        set(step, done ? State.DONE : State.NOT_SUBMITTED, "", false, Optional.empty());
+    }
+
+    private void set(Step step, State state, String why, boolean faultInInput, Optional<Path> log) {
+        lines.put(step, new Line(step.phase(), step.toString(), state, why, faultInInput, log));
     }
 }

@@ -1,7 +1,9 @@
 package org.sluice.experiments.slurm;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -9,34 +11,45 @@ import org.sluice.experiments.run.Execution;
 import org.sluice.experiments.run.Phase;
 import org.sluice.experiments.spec.StudySettings;
 import org.sluice.experiments.store.ResultsFolder;
+import org.sluice.experiments.study.StudyPlan;
 import org.sluice.search.Journal;
 
 /**
- * What one {@code submit} asked Slurm to do. The journal keeps the latest.
+ * What one {@code submit} asked Slurm to do. The main study's journal keeps the latest.
  *
  * @param name that of its folder of scripts and logs, which no other submission has
+ * @param study the main study
+ * @param sides the others, by folder
+ * @param command the arguments of {@code sluice} that make the plan again; none if {@code study} says all
  * @param inputs the files that the user named
  * @param replacing what its {@code prepare} job may remove; format 1 removed it sooner, and gives none
  * @param before the fingerprint of the folder's study at the time, or nothing
- * @param mostTasks the limit that its searches were cut for
+ * @param steps all of the plan's, with those that were done before
  * @param ids Slurm's number for each job
  */
+@JsonIgnoreProperties("most_tasks")
 record Submission(
         String name,
         StudySettings study,
+        Map<String, StudySettings> sides,
+        List<String> command,
         List<String> inputs,
         Execution.Replacing replacing,
         String before,
-        int mostTasks,
+        List<Step> steps,
         List<Job> jobs,
         List<String> ids) {
     private static final String LATEST = "submission";
-    private static final String ADMITTED = "admitted";
+    private static final String PREPARED = "prepared";
 
     Submission {
+        sides = Objects.requireNonNullElse(sides, Map.of());
+        command = Objects.requireNonNullElse(command, List.of());
         inputs = Objects.requireNonNullElse(inputs, List.of());
         replacing = Objects.requireNonNullElse(replacing, Execution.Replacing.NOTHING);
         before = Objects.requireNonNullElse(before, "");
+        steps = Objects.requireNonNullElse(
+                steps, jobs.stream().flatMap(Job::steps).toList());
     }
 
     static Optional<Submission> latest(ResultsFolder folder) {
@@ -54,9 +67,18 @@ record Submission(
         return folder.study().map(record -> record.study().fingerprint()).orElse("");
     }
 
-    /** Names the {@link Failure} of a task's unit. */
-    static String failureOf(Job job, int task, int unit) {
-        return job.name() + "-" + task + "-failure-" + unit;
+    /** Whether the outputs are up to date. An experiment's include its own tables, which a plain run does not make. */
+    static boolean isReported(ResultsFolder folder, List<String> command) {
+        return folder.isReported() && (command.isEmpty() || folder.addendum().isPresent());
+    }
+
+    /** Names the failure of a task's step. */
+    static String failureOf(Job job, int task, int step) {
+        return job.name() + "-" + task + "-failure-" + step;
+    }
+
+    static Journal journal(ResultsFolder folder) {
+        return folder.journal().section("slurm");
     }
 
     void record(ResultsFolder folder) {
@@ -64,7 +86,16 @@ record Submission(
     }
 
     Submission withIds(List<String> others) {
-        return new Submission(name, study, inputs, replacing, before, mostTasks, jobs, List.copyOf(others));
+        return new Submission(name, study, sides, command, inputs, replacing, before, steps, jobs, List.copyOf(others));
+    }
+
+    /** The folder of each study, the main one first. */
+    List<String> studies() {
+        return Stream.concat(Stream.of(StudyPlan.MAIN), sides.keySet().stream()).toList();
+    }
+
+    StudySettings settings(String side) {
+        return sides.getOrDefault(side, study);
     }
 
     /** Holds the scripts, logs and failures. */
@@ -77,18 +108,25 @@ record Submission(
                 || file.equals(journal(folder).file(LATEST));
     }
 
-    /** Whether the work in the folder may still be that which this submission is to replace. */
-    boolean hasYetToReplace(ResultsFolder folder) {
-        return replacing != Execution.Replacing.NOTHING
-                && jobs.get(0).phase() == Phase.PREPARE
-                && !files(folder).has(ADMITTED);
+    /** Whether the {@code prepare} job still has to read a study's data, and to remove the work that it replaces. */
+    boolean hasYetToPrepare(ResultsFolder folder, String side) {
+        return jobs.stream()
+                        .filter(job -> job.phase() == Phase.PREPARE)
+                        .flatMap(Job::steps)
+                        .anyMatch(step -> step.side().equals(side))
+                && !files(folder).has(prepared(side));
     }
 
-    void markAdmitted(ResultsFolder folder) {
-        files(folder).record(ADMITTED, true);
+    void markPrepared(ResultsFolder folder, String side) {
+        files(folder).record(prepared(side), true);
     }
 
-    private static Journal journal(ResultsFolder folder) {
-        return folder.journal().section("slurm");
+    /** An optional side that the {@code prepare} job found the data not to allow. */
+    Optional<LeftOut> leftOut(ResultsFolder folder, String side) {
+        return LeftOut.of(folder, side).filter(any -> !hasYetToPrepare(folder, side));
+    }
+
+    private String prepared(String side) {
+        return PREPARED + "-" + studies().indexOf(side);
     }
 }

@@ -1,6 +1,5 @@
 package org.sluice.experiments.slurm;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -14,6 +13,7 @@ import org.sluice.experiments.spec.Entrant;
 /**
  * What to ask Slurm for.
  *
+ * @param device where models run
  * @param mostTasks the most tasks in one job array
  * @param sbatch sbatch's options for all jobs
  * @param gpuSbatch further options for the jobs that use a GPU
@@ -39,16 +39,12 @@ public record SubmitOptions(
         }
     }
 
-    /** The user's options as arguments of sbatch, which takes "--mem 4G" as two. */
     List<String> arguments(Job job) {
-        boolean namesGpus = Stream.concat(sbatch.stream(), gpuSbatch.stream())
-                .anyMatch(option -> option.matches("--gres.*gpu.*|--gpus.*|-G.*"));
-        List<String> forGpu = Stream.concat(namesGpus ? Stream.empty() : Stream.of("--gres=gpu:1"), gpuSbatch.stream())
-                .toList();
-        return Stream.concat(sbatch.stream(), job.usesGpu() ? forGpu.stream() : Stream.empty())
-                .flatMap(option ->
-                        option.matches("(?s)[-\\w]+\\s.*") ? Arrays.stream(option.split("\\s+", 2)) : Stream.of(option))
-                .toList();
+        return SbatchOptions.arguments(
+                Stream.concat(sbatch.stream(), job.usesGpu() ? gpuSbatch.stream() : Stream.empty())
+                        .toList(),
+                System.getenv(),
+                job.usesGpu());
     }
 
     /** The login node may have no card, so this goes by the build alone; a task decides again on its node. */

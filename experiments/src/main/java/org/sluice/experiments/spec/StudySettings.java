@@ -147,6 +147,10 @@ public final class StudySettings {
         return json.path("cross_datasets").asBoolean();
     }
 
+    public boolean savesPredictions() {
+        return json.path("save_predictions").asBoolean();
+    }
+
     public boolean isSearched() {
         return json.hasNonNull("search") || !json.path("space").isEmpty();
     }

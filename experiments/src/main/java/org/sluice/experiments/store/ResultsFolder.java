@@ -61,6 +61,11 @@ public final class ResultsFolder {
         return root.resolve(name);
     }
 
+    /** The folder of a side study inside this one, or this one for an empty name. */
+    public ResultsFolder inner(String name) {
+        return name.isEmpty() ? this : new ResultsFolder(path.resolve(name));
+    }
+
     public WrittenFiles files() {
         return files.get();
     }

@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.sluice.core.InputException;
 
 /** Resolves a study's data options into a list of named datasets with absolute paths. */
-final class DatasetList {
+public final class DatasetList {
     private static final String SYNTHETIC = "synthetic";
     private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_.+ -]{0,99}");
     private static final Pattern ENDINGS =
@@ -36,8 +36,14 @@ final class DatasetList {
         return resolved;
     }
 
-    /** Paths that end alike, as {@code a/flows.csv} and {@code b/flows.csv} do, are named with their folders. */
-    private static List<DataOptions> onePerPath(Study study) {
+    /**
+     * Makes each file or folder of {@code --data} a dataset. Paths that end alike, as {@code a/flows.csv} and
+     * {@code b/flows.csv} do, are named with their folders.
+     *
+     * @param study a study without test files
+     * @return a dataset for each path, in order
+     */
+    public static List<DataOptions> onePerPath(Study study) {
         if (!study.test.isEmpty()) {
             throw new InputException(
                     "With --cross-datasets, --test could belong to any dataset. Give each its own 'test:' in a study's 'datasets'.");
@@ -46,8 +52,7 @@ final class DatasetList {
                 .map(path -> Path.of(path).toAbsolutePath().normalize())
                 .toList();
         if (paths.stream().distinct().count() < paths.size()) {
-            throw new InputException(
-                    "--data names a path twice, and with --cross-datasets each is a dataset of its own.");
+            throw new InputException("--data names a path twice, and here each is a dataset of its own.");
         }
         List<String> names =
                 paths.stream().map(path -> nameOf(List.of(path.toString()))).toList();

@@ -81,7 +81,7 @@ public final class StudyRunner {
 
     private static void noteKeptWork(StudySpec spec, ResultsFolder folder, List<Unit> units, Monitor monitor) {
         long kept = units.stream()
-                .filter(unit -> unit.phase() == Phase.FIT && unit.isDone(spec, folder))
+                .filter(unit -> unit.phase() == Phase.FIT && unit.isDone(spec.settings(), folder))
                 .count();
         if (kept > 0) {
             monitor.note(kept + " finished fits were found in " + folder.path() + " and kept.");

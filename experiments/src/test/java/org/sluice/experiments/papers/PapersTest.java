@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.sluice.core.data.Dataset;
@@ -68,6 +67,27 @@ class PapersTest {
         OfficialSplit.arrange(half, notes::add);
         assertThat(half.test).isEmpty();
         assertThat(notes).singleElement().asString().contains("random halves");
+    }
+
+    @Test
+    void theOfficialFilesAreKnownByTheirRowsWhenTheirNamesAreSwapped() throws IOException {
+        for (int extra : new int[] {0, 1}) {
+            Path small = Files.writeString(folder.resolve("training.csv"), "a,label\n" + "1,x\n".repeat(82_332));
+            Path large =
+                    Files.writeString(folder.resolve("testing.csv"), "a,label\n" + "1,x\n".repeat(175_341 + extra));
+            Study study = new Study();
+            study.data = List.of(small.toString(), large.toString());
+            OfficialSplit.arrange(study, note -> {});
+            assertThat(study.data).containsExactly((extra == 0 ? large : small).toString());
+        }
+    }
+
+    @Test
+    void datasetsWhoseFilesShareANameAreNamedWithTheirFolders() {
+        Study study = new Study();
+        study.data = List.of("/a/flows.csv", "/b/flows.csv");
+        Paper.separateDatasets(study, note -> {});
+        assertThat(study.check().settings().datasets()).containsExactly("a-flows", "b-flows");
     }
 
     @Test
@@ -167,12 +187,7 @@ class PapersTest {
     @Test
     void beyondTheBenchmarkRunsEachProtocolThatTheDataAllows() throws IOException {
         Path plain = Tables.flows(folder.resolve("plain.csv"), 600, 1);
-        List<String> lines = Files.readAllLines(Tables.flows(folder.resolve("timed.csv"), 600, 2));
-        Path timed = Files.write(
-                folder.resolve("timed.csv"),
-                IntStream.range(0, lines.size())
-                        .mapToObj(row -> (row == 0 ? "ts" : 1_600_000_000 + row) + "," + lines.get(row))
-                        .toList());
+        Path timed = Tables.timedFlows(folder.resolve("timed.csv"), 600, 2);
         Path out = folder.resolve("out");
         Cli run = Cli.run("paper", "beyond-the-benchmark", "--data", plain, timed, "--models", "cart", "--out", out)
                 .succeeded();

@@ -5,31 +5,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
+import org.sluice.core.Parallel;
 import org.sluice.experiments.Cli;
 import org.sluice.experiments.Tables;
 import org.sluice.experiments.cli.Sluice;
-import org.sluice.experiments.process.Program;
+import org.sluice.experiments.device.DeviceChoice;
+import org.sluice.experiments.device.GpuLibrary;
+import org.sluice.experiments.process.Shell;
+import org.sluice.experiments.run.Execution;
 import org.sluice.experiments.store.FolderLock;
 import org.sluice.experiments.store.ResultsFolder;
+import org.sluice.experiments.study.Study;
+import org.sluice.experiments.study.StudyPlan;
+import org.sluice.experiments.study.StudyRunner;
 import org.sluice.search.Shard;
 
-/** Real jobs on a private Slurm, whose arrays hold four tasks. It never submits to a cluster that the machine belongs to. */
-@EnabledIfEnvironmentVariable(
-        named = "SLUICE_PRIVATE_SLURM",
-        matches = "1",
-        disabledReason = "Needs a private Slurm: run .ci/with-slurm mvn verify")
-@Timeout(value = 4, unit = TimeUnit.MINUTES)
-class SlurmTest {
+/** A single study as real jobs. */
+class SlurmTest extends PrivateSlurm {
     @TempDir
     Path folder;
 
@@ -101,7 +99,7 @@ class SlurmTest {
                         "[[report]]");
 
         Path local = folder.resolve("local");
-        Cli.run("run", study, "--device", "cpu", "--out", local).succeeded();
+        Cli.run("run", study, "--threads", 1, "--device", "cpu", "--out", local).succeeded();
         assertThat(Tables.scores(out.path())).isEqualTo(Tables.scores(local));
         for (String file : List.of("search/rf.csv", "search/xgboost.csv", "per-class.csv")) {
             assertThat(out.path().resolve(file)).hasSameTextualContentAs(local.resolve(file));
@@ -111,7 +109,7 @@ class SlurmTest {
 
     @Test
     void aFaultInTheDataStopsTheLaterJobsAndIsExplained() throws IOException {
-        Cli.run("run", study, "--out", out.path()).succeeded();
+        Cli.run("run", study, "--threads", 1, "--out", out.path()).succeeded();
         Map<Path, String> before = Tables.contents(out.path());
         submit("--partition", "absent", "--overwrite").refused("sbatch failed", "partition");
         assertThat(Tables.contents(out.path())).isEqualTo(before);
@@ -125,13 +123,33 @@ class SlurmTest {
 
     @Test
     void theShellsSlurmVariablesNeitherHideTasksNorSizeThem() throws Exception {
-        Map<String, String> shell =
-                Map.of("SBATCH_WAIT", "1", "SQUEUE_PARTITION", "other", "SLURM_MEM_PER_NODE", "64000");
-        List<String> options = List.of("--device=cpu", "--sbatch=--hold", "--sbatch=--mem-per-cpu=400");
+        Map<String, String> shell = Map.of(
+                "SBATCH_WAIT",
+                "1",
+                "SQUEUE_PARTITION",
+                "other",
+                "SLURM_MEM_PER_NODE",
+                "64000",
+                "SBATCH_GRES",
+                "lscratch:7",
+                "SLUICE_SCRATCH",
+                folder.resolve("it's scratch").toString());
+        List<String> options = List.of(
+                "--device=cpu",
+                "--sbatch=--hold",
+                "--sbatch=--mem-per-cpu=400",
+                "--sbatch",
+                "--gres",
+                "gpu:1",
+                "--sbatch=--export=NONE");
         assertThat(inShell(shell, "submit", study, "--out", out.path(), options))
                 .contains("Submitted report");
         Submission submission = Submission.latest(out).orElseThrow();
         assertThat(inShell(shell, "status", out.path())).contains("JobHeldUser");
+        assertThat(queued(submission.ids().get(0), "%b")).contains("lscratch:7", "gpu:1");
+        assertThat(submission.files(out).folder().resolve("prepare.sh"))
+                .content()
+                .contains("export SLUICE_SCRATCH=" + Shell.quoted(shell.get("SLUICE_SCRATCH")));
 
         slurm("scontrol", "release", submission.ids().get(0));
         await(() -> !Slurm.tasks(submission).get(submission.ids().get(0) + "_0").isLive());
@@ -139,6 +157,37 @@ class SlurmTest {
         assertThat(submission.files(out).folder().resolve("prepare-0.log"))
                 .content()
                 .containsPattern(" \\d{3} MB of heap");
+    }
+
+    @Test
+    void onlyUnitsThatUseAGpuNeedItsNode() throws Exception {
+        Study mixed = new Study();
+        mixed.data = List.of(folder.resolve("my flows.csv").toString());
+        mixed.models = List.of("xgboost", "cart");
+        mixed.set = Map.of("xgboost.trees", "5");
+        Submitter submitter = new Submitter(
+                StudyPlan.of(mixed),
+                List.of(),
+                Execution.into(out.path()),
+                new SubmitOptions(
+                        DeviceChoice.AUTO, 2, List.of("--gres=lscratch:50", "--cpus-per-task=1"), List.of(), List.of()),
+                Set.of(GpuLibrary.values()));
+        submitter.submit();
+        submitter.await();
+
+        Submission submission = Submission.latest(out).orElseThrow();
+        assertThat(submission.jobs()).extracting(Job::name).containsExactly("prepare", "fit-gpu", "fit", "report");
+        assertThat(submission.ids())
+                .extracting(id -> queued(id, "%N %b").replaceAll("gres[:/]", ""))
+                .containsExactly(
+                        "plain lscratch:50", "carded lscratch:50,gpu:1", "plain lscratch:50", "plain lscratch:50");
+        assertThat(submission.files(out).folder().resolve("fit-gpu-0.log"))
+                .content()
+                .containsPattern("Node carded, GPUs \\d")
+                .contains("fit of xgboost");
+        // No card is there, so the task falls back to the CPU.
+        Parallel.withThreads(1, () -> StudyRunner.run(mixed, folder.resolve("local")));
+        assertThat(Tables.scores(out.path())).isEqualTo(Tables.scores(folder.resolve("local")));
     }
 
     private static String inShell(Map<String, String> variables, Object... arguments) throws IOException {
@@ -149,18 +198,5 @@ class SlurmTest {
 
     private String status() {
         return Cli.run("status", out.path()).succeeded().out();
-    }
-
-    private static void slurm(String... command) {
-        Program program = Program.run(List.of(command)).orElseThrow();
-        assertThat(program.succeeded()).as(program.complaint()).isTrue();
-    }
-
-    private void await(BooleanSupplier condition) throws InterruptedException {
-        Instant deadline = Instant.now().plusSeconds(150);
-        while (!condition.getAsBoolean()) {
-            assertThat(Instant.now()).as(this::status).isBefore(deadline);
-            Thread.sleep(200);
-        }
     }
 }

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.sluice.core.Json;
 import org.sluice.core.Monitor;
 import org.sluice.core.device.Placement;
 import org.sluice.experiments.Cli;
@@ -27,10 +27,12 @@ import org.sluice.experiments.Tables;
 import org.sluice.experiments.device.DeviceChoice;
 import org.sluice.experiments.device.GpuLibrary;
 import org.sluice.experiments.run.Execution;
+import org.sluice.experiments.run.Phase;
 import org.sluice.experiments.run.Unit;
 import org.sluice.experiments.store.Failure;
 import org.sluice.experiments.store.ResultsFolder;
 import org.sluice.experiments.study.Study;
+import org.sluice.experiments.study.StudyPlan;
 import org.sluice.experiments.study.StudyRunner;
 import org.sluice.search.Shard;
 
@@ -66,14 +68,15 @@ class SubmissionTest {
     private Submission plan(SubmitOptions options, int arrayLimit, GpuLibrary... installed) {
         Execution execution =
                 new Execution(Optional.of(results.path()), replacing, Shard.ALL, Placement.CPU, Monitor.SILENT);
-        return new Submitter(study, execution, options, Set.of(installed)).submission(arrayLimit);
+        return new Submitter(StudyPlan.of(study), List.of(), execution, options, Set.of(installed))
+                .submission(arrayLimit);
     }
 
     private static List<Unit> units(Submission submission, String job) {
         return submission.jobs().stream()
                 .filter(candidate -> candidate.name().equals(job))
-                .flatMap(found -> found.tasks().stream())
-                .flatMap(List::stream)
+                .flatMap(Job::steps)
+                .map(Step::unit)
                 .toList();
     }
 
@@ -85,19 +88,14 @@ class SubmissionTest {
 
     private boolean runJob(Submission submission, int job) {
         return IntStream.range(0, submission.jobs().get(job).tasks().size())
-                .mapToObj(task -> ArrayTask.run(results.path(), submission.name(), job, task, Monitor.SILENT))
+                .mapToObj(task -> ArrayTask.run(
+                        results.path(), submission.name(), job, task, command -> StudyPlan.of(study), Monitor.SILENT))
                 .reduce(true, Boolean::logicalAnd);
     }
 
     @Test
     void aCutoffGetsTheRealTimesFromStagedRows() throws IOException {
-        List<String> lines = Files.readAllLines(folder.resolve("flows.csv"));
-        Files.write(
-                folder.resolve("flows.csv"),
-                IntStream.range(0, lines.size())
-                        .mapToObj(i -> (i == 0 ? "timestamp" : Instant.ofEpochSecond(1709251200 + 60L * i)) + ","
-                                + lines.get(i))
-                        .toList());
+        Tables.timedFlows(folder.resolve("flows.csv"), 600, 1);
         study.split = "cutoff:2024-03-01 07:00";
         assertTasksScoreAsALocalRun();
         assertThat(Tables.read(results.file("tables/over-time.csv")).get(0))
@@ -225,7 +223,7 @@ class SubmissionTest {
         assertThat(units(changed, "fit")).extracting(Unit::model).containsExactly("cart", "cart");
         // An unfinished study's status asks the queue.
         Assumptions.assumingThat(
-                "1".equals(System.getenv("SLUICE_PRIVATE_SLURM")),
+                System.getenv(PrivateSlurm.VARIABLE) != null,
                 () -> assertThat(new Status(results.path()).isFinished()).isFalse());
         runAll(changed);
 
@@ -277,9 +275,9 @@ class SubmissionTest {
     @CsvSource({"SLURM_MEM_PER_CPU, 400", "SLURM_MEM_PER_GPU, 600"})
     void aScriptSizesJavaFromTheAllocation(String memory, String megabytes) throws Exception {
         Submission submission = recorded(plan(options(2), 1001));
-        Path script =
-                Files.writeString(folder.resolve("job.sh"), new JobScript(results, submission, 0, options(2)).text());
-        ProcessBuilder task = new ProcessBuilder("bash", script.toString()).redirectErrorStream(true);
+        JobScript script = new JobScript(results, submission, 0, options(2));
+        script.write();
+        ProcessBuilder task = new ProcessBuilder("bash", script.file().toString()).redirectErrorStream(true);
         task.environment().keySet().removeIf(name -> name.startsWith("SLURM_"));
         task.environment()
                 .putAll(Map.of(
@@ -297,9 +295,18 @@ class SubmissionTest {
         String log = new String(task.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
 
         assertThat(log).contains("on 3 threads and 900 MB of heap");
-        assertThat(new ClusterUnits(study.check(), results).isDone(Unit.preparing("flows")))
-                .as(log)
-                .isTrue();
+        assertThat(units(plan(options(2), 1001), "prepare")).as(log).isEmpty();
+    }
+
+    @Test
+    void aSubmissionOfTheFirstReleaseIsRead() throws IOException {
+        String json = """
+                {"name": "a", "study": %s, "most_tasks": 16, "ids": ["7"], "jobs": [{"phase": "FIT", "device": "CPU",
+                 "tasks": [[{"phase": "FIT", "dataset": "flows", "repeat": 2, "model": "cart", "part": %s}]]}]}
+                """.formatted(study.check().settings().json(), Json.MAPPER.writeValueAsString(Shard.ALL));
+
+        assertThat(Json.MAPPER.readValue(json, Submission.class).steps())
+                .containsExactly(new Step(StudyPlan.MAIN, new Unit(Phase.FIT, "flows", 2, "cart", Shard.ALL)));
     }
 
     @Test
@@ -313,6 +320,12 @@ class SubmissionTest {
         Cli.run("submit", "--gpu-models", "xgbost").refused("xgboost");
         Cli.run("submit", "--data", folder.resolve("absent.csv")).refused("absent.csv");
         Cli.run("submit", "--out", folder.resolve("a\\b")).refused("backslash");
+        Cli.run("submit", "--wait", "paper", "canid-kdd99").refused("after the experiment's name");
+        Cli.run("submit", "--out", "paper", "--shard", "1/2").refused("--tasks");
+        Cli.run("submit", "paper").refused("subcommand");
+        Cli.run("submit", "paper", "org.example.Absent").refused("org.example.Absent");
+        Cli.run("submit", "paper", "canid-kdd99", "--data", folder.resolve("absent.csv"))
+                .refused("absent.csv");
         Cli.run("status", folder).refused("holds no study");
     }
 }
