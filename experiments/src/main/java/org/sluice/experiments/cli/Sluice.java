@@ -44,6 +44,11 @@ public final class Sluice {
 
     private Sluice() {}
 
+    /**
+     * Runs a command, and ends the process with its exit code.
+     *
+     * @param args the command and its options
+     */
     public static void main(String[] args) {
         // Nearly every command needs the JSON library and a profile, which can load while the options are read.
         new Thread(Profiles::preload).start();
@@ -63,12 +68,22 @@ public final class Sluice {
         main(words.toArray(String[]::new));
     }
 
-    /** Runs a command in this process, and returns its exit code. */
+    /**
+     * Runs a command in this process.
+     *
+     * @param out gets its output
+     * @param err gets its notes and errors
+     * @param args the command and its options
+     * @return the exit code: 0, 2 for a fault in the input, or 1 for any other failure
+     */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         return Commands.execute(parser(args), out, err, args);
     }
 
-    /** Describing a command takes time, so a parser for these arguments has only the one that they name. */
+    /**
+     * {@return a parser for some arguments} Describing a command takes time, so it has only the one that they name.
+     * @param args the command and its options; with none, it has every command
+     */
     public static CommandLine parser(String... args) {
         List<Class<?>> named = COMMANDS.stream()
                 .filter(command -> args.length > 0

@@ -25,6 +25,11 @@ public final class BeyondTheBenchmark extends Paper {
     private static final String CUTOFF = "cutoff-";
     private static final String CROSS = "cross-datasets";
 
+    /**
+     * Runs or submits the experiment, and ends the process.
+     *
+     * @param args as for {@link Sluice#launch}
+     */
     public static void main(String[] args) {
         Sluice.launch(BeyondTheBenchmark.class, args);
     }

@@ -18,6 +18,11 @@ public final class CanidKdd99 extends Paper {
     private static final Map<String, Double> PUBLISHED =
             Map.of(CanidTables.ACCURACY, 99.36, CanidTables.FALSE_POSITIVES, 3.77, CanidTables.FALSE_NEGATIVES, 1.26);
 
+    /**
+     * Runs or submits the experiment, and ends the process.
+     *
+     * @param args as for {@link Sluice#launch}
+     */
     public static void main(String[] args) {
         Sluice.launch(CanidKdd99.class, args);
     }

@@ -18,6 +18,11 @@ public final class CanidUnswNb15 extends Paper {
     private static final Map<String, Double> PUBLISHED =
             Map.of(CanidTables.ACCURACY, 86.40, CanidTables.PRECISION, 53.19, CanidTables.RECALL, 60.71);
 
+    /**
+     * Runs or submits the experiment, and ends the process.
+     *
+     * @param args as for {@link Sluice#launch}
+     */
     public static void main(String[] args) {
         Sluice.launch(CanidUnswNb15.class, args);
     }

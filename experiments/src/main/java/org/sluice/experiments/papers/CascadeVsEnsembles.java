@@ -18,6 +18,11 @@ import picocli.CommandLine.Command;
         footer =
                 "  sluice paper cascade-vs-ensembles --data kddcup.data_10_percent.gz UNSW_NB15_testing-set.csv MachineLearningCVE/")
 public final class CascadeVsEnsembles extends Paper {
+    /**
+     * Runs or submits the experiment, and ends the process.
+     *
+     * @param args as for {@link Sluice#launch}
+     */
     public static void main(String[] args) {
         Sluice.launch(CascadeVsEnsembles.class, args);
     }

@@ -25,6 +25,11 @@ import picocli.CommandLine.Command;
 public final class ImbalanceStudy extends Paper {
     private static final String WITHOUT_SMOTE = "without-smote";
 
+    /**
+     * Runs or submits the experiment, and ends the process.
+     *
+     * @param args as for {@link Sluice#launch}
+     */
     public static void main(String[] args) {
         Sluice.launch(ImbalanceStudy.class, args);
     }
