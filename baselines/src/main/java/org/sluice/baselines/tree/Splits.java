@@ -48,10 +48,6 @@ public final class Splits {
         return features.length;
     }
 
-    int depth() {
-        return depth;
-    }
-
     public boolean isLeaf(int node) {
         return features[node] == LEAF;
     }

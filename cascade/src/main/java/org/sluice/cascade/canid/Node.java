@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.sluice.cascade.filter.FilterNetwork;
 import org.sluice.cascade.filter.TiledRows;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Indices;
 
 /** Algorithm 3: a row follows the filters' predictions from the root to a leaf, which labels it. */
 sealed interface Node {
@@ -47,10 +48,9 @@ sealed interface Node {
         @Override
         public void route(Dataset data, int[] rows, @Nullable Fork claimant, Arrival arrival) {
             if (rows.length > 0) {
-                TiledRows tiled = new TiledRows(data, rows);
-                float[] outputs = filter.outputs(tiled);
-                filtered.route(data, tiled.indicesWhere(i -> outputs[i] > 0), this, arrival);
-                passed.route(data, tiled.indicesWhere(i -> !(outputs[i] > 0)), claimant, arrival);
+                float[] outputs = filter.outputs(new TiledRows(data, rows));
+                filtered.route(data, Indices.at(rows, i -> outputs[i] > 0), this, arrival);
+                passed.route(data, Indices.at(rows, i -> !(outputs[i] > 0)), claimant, arrival);
             }
         }
 

@@ -99,7 +99,7 @@ public final class Examples {
         for (int i = 0; i < size; i++) {
             total += cost.applyAsDouble(i);
         }
-        float[] costs = new float[(size + FilterKernel.LANES - 1) / FilterKernel.LANES * FilterKernel.LANES];
+        float[] costs = new float[FilterKernel.padded(size)];
         for (int i = 0; i < size; i++) {
             costs[i] = (float) (cost.applyAsDouble(i) * size / total);
         }

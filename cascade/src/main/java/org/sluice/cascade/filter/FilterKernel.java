@@ -25,6 +25,11 @@ final class FilterKernel {
 
     private FilterKernel() {}
 
+    /** The length, rounded up to a multiple of {@link #LANES}. */
+    static int padded(int length) {
+        return (length + LANES - 1) / LANES * LANES;
+    }
+
     /** Σ a·b. */
     static double dot(float[] a, float[] b) {
         float[] parts = new float[LANES];

@@ -6,7 +6,7 @@ public final class Logistic {
 
     /** σ(scale·x) for each value x. */
     public static float[] of(float[] values, float scale) {
-        float[] padded = new float[(values.length + FilterKernel.LANES - 1) / FilterKernel.LANES * FilterKernel.LANES];
+        float[] padded = new float[FilterKernel.padded(values.length)];
         for (int i = 0; i < values.length; i++) {
             padded[i] = -scale * values[i];
         }

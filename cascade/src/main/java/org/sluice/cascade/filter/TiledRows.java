@@ -1,7 +1,6 @@
 package org.sluice.cascade.filter;
 
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Indices;
 
@@ -29,11 +28,6 @@ public final class TiledRows {
     /** The index in the source of the row at this position. */
     public int index(int position) {
         return indices[position];
-    }
-
-    /** The indices in the source of the rows whose position passes the test. */
-    public int[] indicesWhere(IntPredicate position) {
-        return Arrays.stream(Indices.where(size(), position)).map(this::index).toArray();
     }
 
     /** The same rows as a view of their source. */

@@ -67,7 +67,7 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
             return fitted.withRule(new DecisionRule(
                     1, threshold(fitted.attackScores(benignRows), benignRows.copies(), rate, lowest), TieBreak.NONE));
         }
-        Dataset sample = ClassSamples.draw(rest, size -> Math.min(size, SAMPLED), 0);
+        Dataset sample = ClassSamples.draw(rest, size -> SAMPLED, 0);
         TieBreak tieBreak =
                 TieBreak.fit(fitted.transformer().apply(sample), fitted.model().classes());
         Detector detector = fitted.withRule(new DecisionRule(1, 0, tieBreak));

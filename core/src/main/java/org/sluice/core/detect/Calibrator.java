@@ -21,7 +21,7 @@ final class Calibrator {
     static Calibration of(Detector detector, Dataset candidates, Rehearsal rehearsal) {
         List<String> classes = detector.model().classes();
         int most = Math.max(1, Math.min(Rehearsal.MOST_JUDGED, MOST_CELLS / classes.size() / classes.size()));
-        Dataset rows = ClassSamples.draw(candidates, size -> Math.min(size, most), rehearsal.seed());
+        Dataset rows = ClassSamples.draw(candidates, size -> most, rehearsal.seed());
         if (rows.rows() == 0 || classes.size() < 2) {
             return Calibration.NONE;
         }

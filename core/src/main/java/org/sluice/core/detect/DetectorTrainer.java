@@ -85,9 +85,9 @@ public final class DetectorTrainer {
      * limit on false alarms they also flag the most suspicious of the other rows, until the limit is used up.
      */
     public DetectorTrainer flaggingUnknown() {
-        Map<String, Integer> sizes = train.isLabelled() ? train.classSizes() : Map.of();
         if (train.isLabelled()
-                && !sizes.containsKey(Objects.requireNonNullElse(train.schema().benign(), ""))) {
+                && !train.classSizes()
+                        .containsKey(Objects.requireNonNullElse(train.schema().benign(), ""))) {
             throw new InputException("--flag-unknown needs benign training rows. Name their class with --benign.");
         }
         train.classes().stream()

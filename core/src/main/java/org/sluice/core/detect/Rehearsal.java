@@ -25,7 +25,7 @@ final class Rehearsal {
         this.train = train;
         this.seed = seed;
         division = new Lazy<>(() -> Splitter.RANDOM.holdOut(
-                ClassSamples.draw(train, size -> Math.min(size, 3 * MOST_JUDGED), seed), 1 - LEARNED_SHARE, seed));
+                ClassSamples.draw(train, size -> 3 * MOST_JUDGED, seed), 1 - LEARNED_SHARE, seed));
     }
 
     long seed() {
@@ -34,7 +34,7 @@ final class Rehearsal {
 
     /** The rows that a stand-in learns from. They hold every class. */
     Dataset learned() {
-        return ClassSamples.draw(division.get().train(), size -> Math.min(size, MOST_LEARNED), seed);
+        return ClassSamples.draw(division.get().train(), size -> MOST_LEARNED, seed);
     }
 
     Dataset judged() {
