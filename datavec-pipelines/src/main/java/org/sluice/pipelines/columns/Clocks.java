@@ -48,9 +48,7 @@ public final class Clocks {
 
     /** {@code packet_time} says when, though {@code packet} alone would name a measurement. */
     static boolean soundsLikeClock(ColumnName name) {
-        String rest = String.join(" ", name.words()).replaceAll("\\b(packet|pkt)\\b", "");
-        return (name.has(TIME_WORD) || name.has(MAYBE_TIME_WORD))
-                && !ColumnName.of(rest).isMeasurement();
+        return (name.has(TIME_WORD) || name.has(MAYBE_TIME_WORD)) && !name.isMeasurementWithout("packet|pkt");
     }
 
     /**

@@ -36,4 +36,10 @@ record ColumnName(String key, List<String> words) {
     boolean isMeasurement() {
         return MEASURED_STEM.matcher(key).find() || has(MEASURED_WORD);
     }
+
+    /** The same for what is left without some words, given as {@code packet|pkt}. */
+    boolean isMeasurementWithout(String ignored) {
+        return of(String.join(" ", words).replaceAll("\\b(" + ignored + ")\\b", ""))
+                .isMeasurement();
+    }
 }

@@ -30,9 +30,7 @@ final class Counters {
     }
 
     static boolean soundsLikeCounter(ColumnName name) {
-        return name.endsIn(COUNTER_WORD)
-                && !ColumnName.of(String.join(" ", name.words()).replaceAll("\\b(packet|pkt|byte)\\b", ""))
-                        .isMeasurement();
+        return name.endsIn(COUNTER_WORD) && !name.isMeasurementWithout("packet|pkt|byte");
     }
 
     /** Whether a file's first cells are 0, 1, 2 and so on, which spares reading it twice. */

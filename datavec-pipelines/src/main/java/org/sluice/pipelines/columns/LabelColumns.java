@@ -143,12 +143,18 @@ public final class LabelColumns {
                 .orElse("");
         return plausible
                 && cells.size() == verdicts.size()
-                && IntStream.range(0, cells.size())
+                && isFew(
+                        IntStream.range(0, cells.size())
                                 .filter(row -> (namesNoAttack(cells.get(row))
                                                 || cells.get(row).equals(ofBenign))
                                         != LabelWords.saysNoAttack(verdicts.get(row)))
-                                .count()
-                        <= (cells.size() + 40) / 50;
+                                .count(),
+                        cells.size());
+    }
+
+    /** Whether so many of the rows may be slips in labelling: one in fifty, and one from ten rows on. */
+    static boolean isFew(long odd, int rows) {
+        return odd <= (rows + 40) / 50;
     }
 
     /** Whether the columns divide the rows into the same classes, so that the choice changes only their names. */

@@ -124,14 +124,15 @@ final class Restatements {
         }
 
         boolean hasOneValue(int label) {
-            return isFew(sizes[label] - Collections.max(byClass.get(label).values()), sizes[label]);
+            return LabelColumns.isFew(
+                    sizes[label] - Collections.max(byClass.get(label).values()), sizes[label]);
         }
 
         /** Ascending, and without the odd ones. */
         List<Float> usualValues() {
             return byValue.entrySet().stream()
                     .filter(value -> value.getValue().entrySet().stream()
-                            .anyMatch(rows -> !isFew(rows.getValue(), sizes[rows.getKey()])))
+                            .anyMatch(rows -> !LabelColumns.isFew(rows.getValue(), sizes[rows.getKey()])))
                     .map(Map.Entry::getKey)
                     .toList();
         }
@@ -151,7 +152,7 @@ final class Restatements {
             return hasOneValue(base)
                     && IntStream.range(0, sizes.length)
                             .anyMatch(label -> sizes[label] >= ENOUGH_ROWS
-                                    && isFew(byClass.get(label).getOrDefault(usual, 0), sizes[label]));
+                                    && LabelColumns.isFew(byClass.get(label).getOrDefault(usual, 0), sizes[label]));
         }
 
         /** Whether each value belongs to one class, as a subclass does. */
@@ -171,12 +172,8 @@ final class Restatements {
                 intruders += own < others ? 0 : others;
             }
             return 4 * byValue.size() <= sample.rows()
-                    && isFew(lost, sizes[label])
-                    && isFew(intruders, Math.min(sizes[label], sample.rows() - sizes[label]));
-        }
-
-        private boolean isFew(int odd, int rows) {
-            return odd <= (rows + 40) / 50;
+                    && LabelColumns.isFew(lost, sizes[label])
+                    && LabelColumns.isFew(intruders, Math.min(sizes[label], sample.rows() - sizes[label]));
         }
     }
 }

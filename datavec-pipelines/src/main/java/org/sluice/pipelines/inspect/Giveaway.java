@@ -6,11 +6,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.sluice.core.Decimals;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Feature;
 import org.sluice.pipelines.table.Cells;
-import org.sluice.pipelines.table.Numbers;
 
 /**
  * One feature that nearly gives a class away: a sign of a leak, or of an attack run with a single tool.
@@ -82,10 +82,8 @@ public record Giveaway(String className, String feature, String rule, double rec
         if (feature.categorical()) {
             return "is " + Cells.shown(feature.levels().get((int) low));
         }
-        return low == high ? "is " + shown(low) : "is from " + shown(low) + " to " + shown(high);
-    }
-
-    private static String shown(float value) {
-        return Numbers.toText(Double.parseDouble(Float.toString(value)));
+        return low == high
+                ? "is " + Decimals.plain(low)
+                : "is from " + Decimals.plain(low) + " to " + Decimals.plain(high);
     }
 }

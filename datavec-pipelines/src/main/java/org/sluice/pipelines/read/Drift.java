@@ -21,8 +21,8 @@ import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.Numbers;
 
 /**
- * Compares later files' cells with what the training files held. It only counts: whether a {@link #mismatches()
- * mismatch} stops the work is up to its user.
+ * Compares later files' cells with what the training files held. It only counts: whether a mismatch
+ * stops the work is up to its user.
  */
 final class Drift {
     /** Fewer rows than this may all lack a value by chance. */
@@ -98,14 +98,10 @@ final class Drift {
                 categories.stream().filter(category -> category.unseenRows > 0).count();
     }
 
-    /** A sentence for each column of an ended file that is plainly not what it was in training. */
-    List<String> mismatches() {
-        return mismatches;
-    }
-
+    /** Refuses the columns of ended files that are plainly not what they were in training. */
     void refuseMismatches() {
-        if (!mismatches().isEmpty()) {
-            throw new InputException(String.join(" ", mismatches()));
+        if (!mismatches.isEmpty()) {
+            throw new InputException(String.join(" ", mismatches));
         }
     }
 

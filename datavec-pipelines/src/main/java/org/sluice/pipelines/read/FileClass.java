@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FilenameUtils;
+import org.sluice.core.InputException;
 import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.Source;
 
@@ -22,6 +23,15 @@ final class FileClass {
             Pattern.compile("(?i)([-_. ]+(train|test)(ing)?([-_ ]?set)?|([-_. ]+part)?[-_. ]*\\d+| ?\\(\\d+\\))$");
 
     private FileClass() {}
+
+    /** Whether the files' names are to give the classes, which rules out a label column. */
+    static boolean isAskedFor(ReadChoices options) {
+        if (options.labelFromFileName() && options.label() != null) {
+            throw new InputException(
+                    "--label and --label-from-file-name both say where the classes are. Give only one.");
+        }
+        return options.labelFromFileName();
+    }
 
     static String of(Source source) {
         String file = FilenameUtils.getName(Cells.printable(Objects.requireNonNullElse(source.entry(), source.name())));

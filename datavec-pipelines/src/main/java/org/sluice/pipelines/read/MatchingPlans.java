@@ -33,8 +33,7 @@ final class MatchingPlans {
 
     /** The built-in profiles, after the user's own if the model keeps one. */
     static Profiles profilesOf(Schema input) {
-        return Profiles.with(
-                input.origin().containsKey(Origin.PROFILE_JSON) ? List.of(Origin.profile(input)) : List.of());
+        return Profiles.with(Origin.ownProfile(input).stream().toList());
     }
 
     static List<ReadPlan.Input> inputs(Schema input) {

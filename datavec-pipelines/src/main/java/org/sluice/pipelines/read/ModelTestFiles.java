@@ -23,11 +23,9 @@ public record ModelTestFiles(Schema input, List<Path> paths, Monitor monitor) {
 
     /** {@code options} have the model's class level, and may name another label column or benign class. */
     public Reading read(ReadChoices options) {
-        Profiles profiles = Profiles.with(Stream.concat(
-                        options.profiles().stream().map(Profiles::read),
-                        Stream.of(Origin.profile(input))
-                                .filter(any -> input.origin().containsKey(Origin.PROFILE_JSON)))
-                .toList());
+        Profiles profiles = Profiles.with(
+                Stream.concat(options.profiles().stream().map(Profiles::read), Origin.ownProfile(input).stream())
+                        .toList());
         ReadPlan plan = MatchingPlans.matching(
                 paths, input, profiles, layouts -> label(layouts, options), options.decimalMark(), monitor);
         Function<@Nullable String, Reading> withOwnBenign =
@@ -69,10 +67,7 @@ public record ModelTestFiles(Schema input, List<Path> paths, Monitor monitor) {
 
     private String label(List<Layout> layouts, ReadChoices options) {
         String trained = input.origin().getOrDefault(Origin.LABEL, ReadChoices.NO_LABEL);
-        if (options.labelFromFileName() && options.label() != null) {
-            throw new InputException(
-                    "--label and --label-from-file-name both say where the classes are. Give only one.");
-        } else if (options.labelFromFileName() || (options.label() == null && trained.equals(FileClass.LABEL))) {
+        if (FileClass.isAskedFor(options) || (options.label() == null && trained.equals(FileClass.LABEL))) {
             return FileClass.LABEL;
         }
         boolean asTrained = options.label() == null && !trained.equals(ReadChoices.NO_LABEL);

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.sluice.core.Json;
 import org.sluice.core.data.Schema;
@@ -57,12 +58,14 @@ final class Origin {
         return ("\n" + schema.origin().get(GAPS) + "\n").contains("\n" + feature + "\n");
     }
 
+    /** The user's own profile, if the model keeps one. */
+    static Optional<Profile> ownProfile(Schema schema) {
+        return Optional.ofNullable(schema.origin().get(PROFILE_JSON))
+                .map(json -> Profiles.parse(json, "kept in the model"));
+    }
+
     static Profile profile(Schema schema) {
-        String json = schema.origin().get(PROFILE_JSON);
-        if (json != null) {
-            return Profiles.parse(json, "kept in the model");
-        }
         String name = schema.origin().get(PROFILE);
-        return name == null ? Profile.NONE : Profiles.builtIn(name);
+        return ownProfile(schema).orElseGet(() -> name == null ? Profile.NONE : Profiles.builtIn(name));
     }
 }

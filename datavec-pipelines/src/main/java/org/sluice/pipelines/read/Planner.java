@@ -61,11 +61,7 @@ final class Planner {
         List<String> keep = options.keep().stream()
                 .map(name -> column("column to keep", name))
                 .toList();
-        if (options.labelFromFileName() && options.label() != null) {
-            throw new InputException(
-                    "--label and --label-from-file-name both say where the classes are. Give only one.");
-        }
-        String label = options.labelFromFileName()
+        String label = FileClass.isAskedFor(options)
                 ? FileClass.LABEL
                 : ReadChoices.NO_LABEL.equals(options.label())
                         ? ReadChoices.NO_LABEL

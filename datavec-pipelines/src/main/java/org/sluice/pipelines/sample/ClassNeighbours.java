@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.sluice.core.Parallel;
 import org.sluice.core.data.Dataset;
@@ -53,8 +52,7 @@ final class ClassNeighbours {
         double[] deviations = Parallel.map(members.width(), j -> deviation(members.column(j))).stream()
                 .mapToDouble(d -> d)
                 .toArray();
-        double[] ofNumbers = IntStream.range(0, members.width())
-                .filter(j -> !members.features().get(j).categorical())
+        double[] ofNumbers = Arrays.stream(members.schema().numberColumns())
                 .mapToDouble(j -> deviations[j])
                 .toArray();
         double mismatch = ofNumbers.length == 0 ? 1 : new Median().evaluate(ofNumbers);

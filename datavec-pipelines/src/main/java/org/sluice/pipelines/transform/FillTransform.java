@@ -45,10 +45,8 @@ public final class FillTransform extends ColumnTransform {
         train.requireTrainable();
         List<float[]> found = Parallel.map(train.width(), j -> finiteRange(train.column(j), missing));
         Map<String, float[]> ranges = new LinkedHashMap<>();
-        for (int j = 0; j < train.width(); j++) {
-            if (!train.features().get(j).categorical()) {
-                ranges.put(train.features().get(j).name(), found.get(j));
-            }
+        for (int j : train.schema().numberColumns()) {
+            ranges.put(train.features().get(j).name(), found.get(j));
         }
         return new FillTransform(missing, ranges, Map.of());
     }

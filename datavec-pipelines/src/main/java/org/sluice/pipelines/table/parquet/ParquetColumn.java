@@ -13,6 +13,7 @@ import org.apache.parquet.column.ColumnReader;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
 import org.jspecify.annotations.Nullable;
+import org.sluice.core.Decimals;
 import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.Numbers;
 import org.sluice.pipelines.table.RowSink;
@@ -69,7 +70,7 @@ record ParquetColumn(double[] numbers, @Nullable String[] texts, Map<Integer, Bi
         BigDecimal number = exact.get(row);
         return number != null
                 ? number.toPlainString()
-                : single ? Numbers.toText(Double.parseDouble(Float.toString((float) numbers[row]))) : text(row);
+                : single && !Double.isNaN(numbers[row]) ? Decimals.plain((float) numbers[row]) : text(row);
     }
 
     private void put(int row, BigDecimal number) {
