@@ -34,7 +34,7 @@ public final class Comparison {
     private final Lazy<Estimates> estimates = new Lazy<>(this::estimate);
     private final Lazy<List<TestedClass>> classes = new Lazy<>(this::findClasses);
 
-    /** Two models, the better first. {@code adjustedP} allows for all pairs being compared. */
+    /** Two models, the better first. {@code adjustedP} allows for the other pairs that were tested with it. */
     public record Pair(String better, String worse, Difference difference, double adjustedP) {
         public boolean isSignificant() {
             return adjustedP < SIGNIFICANT;

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -210,10 +209,7 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
         if (first.stream().anyMatch(fit -> fit.test().novel() != null)) {
             columns.put(
                     "balanced accuracy without overlap",
-                    mean(
-                            fit -> Metric.BALANCED_ACCURACY.of(Objects.requireNonNullElse(
-                                    fit.test().novel(), fit.test().rows())),
-                            3));
+                    mean(fit -> Metric.BALANCED_ACCURACY.of(fit.test().withoutOverlap()), 3));
         }
         if (first.stream().anyMatch(FitRecord::metUnseenClasses)) {
             columns.put(

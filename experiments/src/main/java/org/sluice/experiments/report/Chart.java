@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.sluice.core.Json;
@@ -130,6 +131,11 @@ record Chart(String kind, ObjectNode data) {
                 .put("rows_in", stage.rowsIn())
                 .put("rows_filtered", stage.rowsFiltered()));
         return new Chart("cascade", data);
+    }
+
+    /** A cell for each row and column, row by row. */
+    static Stream<Cell> grid(int rows, int columns, BiFunction<Integer, Integer, Cell> cell) {
+        return IntStream.range(0, rows * columns).mapToObj(place -> cell.apply(place / columns, place % columns));
     }
 
     private static ObjectNode withRows(List<String> rows) {

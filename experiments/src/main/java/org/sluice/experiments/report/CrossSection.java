@@ -66,18 +66,15 @@ public record CrossSection(Results results) {
         List<String> tested = results.study().datasets();
         return Figure.byModel("cross-datasets", title(), DIAGONAL, results.models(), model -> {
             List<String> trained = trained(model);
-            Stream<Chart.Cell> cells = IntStream.range(0, trained.size() * tested.size())
-                    .mapToObj(cell -> {
-                        int row = cell / tested.size();
-                        int column = cell % tested.size();
-                        double score = score(new Row(model, trained.get(row)), tested.get(column));
-                        return new Chart.Cell(
-                                row,
-                                column,
-                                Double.isNaN(score) ? 0 : Math.max(0, score),
-                                SummaryTable.number(score, 2),
-                                SummaryTable.number(score, 3));
-                    });
+            Stream<Chart.Cell> cells = Chart.grid(trained.size(), tested.size(), (row, column) -> {
+                double score = score(new Row(model, trained.get(row)), tested.get(column));
+                return new Chart.Cell(
+                        row,
+                        column,
+                        Double.isNaN(score) ? 0 : Math.max(0, score),
+                        SummaryTable.number(score, 2),
+                        SummaryTable.number(score, 3));
+            });
             return trained.isEmpty()
                     ? Optional.empty()
                     : Optional.of(

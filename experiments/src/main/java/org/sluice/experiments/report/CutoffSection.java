@@ -76,18 +76,15 @@ public record CutoffSection(Results results, String dataset) {
     private Figure figure(OverTime period) {
         List<OverTime.Slice> slices = period.slices();
         List<String> models = results.ranking(dataset);
-        Stream<Chart.Cell> cells = IntStream.range(0, slices.size() * models.size())
-                .mapToObj(cell -> {
-                    int slice = cell / models.size();
-                    int column = cell % models.size();
-                    double score = score(models.get(column), slice, Metric.BALANCED_ACCURACY);
-                    return new Chart.Cell(
-                            slice,
-                            column,
-                            score,
-                            SummaryTable.number(score, 2),
-                            "until " + shown(slices.get(slice).to()));
-                });
+        Stream<Chart.Cell> cells = Chart.grid(slices.size(), models.size(), (slice, column) -> {
+            double score = score(models.get(column), slice, Metric.BALANCED_ACCURACY);
+            return new Chart.Cell(
+                    slice,
+                    column,
+                    score,
+                    SummaryTable.number(score, 2),
+                    "until " + shown(slices.get(slice).to()));
+        });
         return Figure.of(
                 "over-time",
                 "Balanced accuracy over time",

@@ -73,11 +73,7 @@ final class ResultTables {
         columns.put("test_rows", fit -> fit.test().rows().total());
         addScores(columns, "per_flow", fit -> fit.test().flows());
         if (results.fits().stream().anyMatch(fit -> fit.test().novel() != null)) {
-            addScores(
-                    columns,
-                    "without_overlap",
-                    fit -> Objects.requireNonNullElse(
-                            fit.test().novel(), fit.test().rows()));
+            addScores(columns, "without_overlap", fit -> fit.test().withoutOverlap());
         }
         if (results.fits().stream().anyMatch(FitRecord::metUnseenClasses)) {
             addScores(columns, "seen_classes", FitRecord::seenClassesOnly);

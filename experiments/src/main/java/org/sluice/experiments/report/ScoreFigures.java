@@ -46,19 +46,16 @@ record ScoreFigures(Comparison comparison) {
 
     Figure recall() {
         List<Comparison.TestedClass> classes = comparison.classes();
-        Stream<Chart.Cell> cells = IntStream.range(0, classes.size() * models().size())
-                .mapToObj(cell -> {
-                    int row = cell / models().size();
-                    int column = cell % models().size();
-                    Interval recall = comparison.recall(models().get(column), classes.get(row));
-                    return new Chart.Cell(
-                            row,
-                            column,
-                            recall.mean(),
-                            SummaryTable.number(recall.mean(), 2) + " (" + brief(recall.low()) + "–"
-                                    + brief(recall.high()) + ")",
-                            "recall " + SummaryTable.number(recall.mean(), 3));
-                });
+        Stream<Chart.Cell> cells = Chart.grid(classes.size(), models().size(), (row, column) -> {
+            Interval recall = comparison.recall(models().get(column), classes.get(row));
+            return new Chart.Cell(
+                    row,
+                    column,
+                    recall.mean(),
+                    SummaryTable.number(recall.mean(), 2) + " (" + brief(recall.low()) + "–" + brief(recall.high())
+                            + ")",
+                    "recall " + SummaryTable.number(recall.mean(), 3));
+        });
         return Figure.of(
                 "recall-by-class",
                 "Recall by class and model",

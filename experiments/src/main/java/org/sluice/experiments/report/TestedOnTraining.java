@@ -4,14 +4,11 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import org.sluice.core.metrics.ConfusionMatrix;
 import org.sluice.core.metrics.Metric;
 import org.sluice.experiments.analysis.Comparison;
-import org.sluice.experiments.store.FitRecord;
 import org.sluice.experiments.table.SummaryTable;
 
 /**
@@ -48,7 +45,10 @@ public record TestedOnTraining(String headline, String account) {
 
     private static String account(Comparison comparison) {
         ToDoubleFunction<String> without = model -> comparison.mean(
-                model, fit -> others(fit).total() == 0 ? Double.NaN : Metric.BALANCED_ACCURACY.of(others(fit)));
+                model,
+                fit -> fit.test().withoutOverlap().total() == 0
+                        ? Double.NaN
+                        : Metric.BALANCED_ACCURACY.of(fit.test().withoutOverlap()));
         String scores = comparison.models().stream()
                 .filter(model -> !Double.isNaN(without.applyAsDouble(model)))
                 .sorted(Comparator.comparingDouble(without).reversed())
@@ -67,10 +67,8 @@ public record TestedOnTraining(String headline, String account) {
     private static double share(Comparison comparison, String model) {
         return comparison.mean(
                 model,
-                fit -> 1 - others(fit).total() / (double) fit.test().rows().total());
-    }
-
-    private static ConfusionMatrix others(FitRecord fit) {
-        return Objects.requireNonNullElse(fit.test().novel(), fit.test().rows());
+                fit -> 1
+                        - fit.test().withoutOverlap().total()
+                                / (double) fit.test().rows().total());
     }
 }

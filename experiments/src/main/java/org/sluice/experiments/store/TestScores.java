@@ -39,4 +39,9 @@ public record TestScores(
     public double of(Metric metric) {
         return scorecard.of(metric, rows, flows);
     }
+
+    /** The rows that training did not hold. */
+    public ConfusionMatrix withoutOverlap() {
+        return Objects.requireNonNullElse(novel, rows);
+    }
 }
