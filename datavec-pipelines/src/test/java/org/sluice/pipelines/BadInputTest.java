@@ -133,4 +133,12 @@ class BadInputTest {
         Path file = Fixtures.write(folder, "bad.csv", lines(30, row -> "1," + form.formatted(7 * row) + ",x"));
         assertRefused(file, "line 2, column 2 ('b'): '" + form.formatted(0) + "' is not a number");
     }
+
+    @Test
+    void aLabelThatIsCutOffIsAlsoFoundInAPartitionedFolder() throws IOException {
+        Files.writeString(
+                Files.createDirectories(folder.resolve("flows/site=a")).resolve("part.csv"), GOOD + "5,6,norm");
+        assertThatThrownBy(() -> Flows.read(folder.resolve("flows")))
+                .hasMessageContaining("cut off inside the label 'norm'");
+    }
 }

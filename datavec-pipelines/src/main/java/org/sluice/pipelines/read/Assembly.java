@@ -114,7 +114,7 @@ final class Assembly {
         keptOfFile[batch.file] += kept;
         if (batch.endsAbruptly
                 && batch.layout.indexOf(Objects.requireNonNull(plan.label()))
-                        == batch.layout.table().width() - 1) {
+                        == batch.layout.table().writtenWidth() - 1) {
             abruptEnds.put(batch.place(batch.lines + 1), ids[batch.labels[batch.rows - 1]]);
         }
     }

@@ -42,6 +42,11 @@ record PartitionedTable(SourceTable own, List<String> header, List<String> value
     }
 
     @Override
+    public int writtenWidth() {
+        return own.width();
+    }
+
+    @Override
     public boolean isCategory(int column) {
         return column < own.width() && own.isCategory(column);
     }
@@ -85,6 +90,11 @@ record PartitionedTable(SourceTable own, List<String> header, List<String> value
         @Override
         public int expectedRows() {
             return part.expectedRows();
+        }
+
+        @Override
+        public boolean endsAbruptly() {
+            return part.endsAbruptly();
         }
 
         @Override

@@ -17,6 +17,11 @@ public interface SourceTable {
     /** {@return the column names as written; empty when there is no header} */
     List<String> header();
 
+    /** {@return the number of columns that the file itself holds, without any that its folder's name adds} */
+    default int writtenWidth() {
+        return width();
+    }
+
     /** {@return the number of columns} */
     default int width() {
         return header().size();
