@@ -32,8 +32,8 @@ public record Entrant(String name, Learner learner, Optional<Search> search, Lis
         return entry.split("=", 2)[0].strip().toLowerCase(Locale.ROOT);
     }
 
-    /** The algorithm in such an entry. */
+    /** The algorithm in such an entry, as it was typed. */
     public static String algorithmIn(String entry) {
-        return entry.substring(entry.indexOf('=') + 1).strip().toLowerCase(Locale.ROOT);
+        return entry.substring(entry.indexOf('=') + 1);
     }
 }

@@ -81,7 +81,7 @@ final class Entrants {
     static boolean allLearnFromBenignRows(Study study) {
         List<Optional<Learner>> models = Stream.concat(
                         study.models.stream()
-                                .map(Entrant::algorithmIn)
+                                .map(entry -> Entrant.algorithmIn(entry).strip().toLowerCase(Locale.ROOT))
                                 .map(name -> Optional.of(name)
                                         .filter(Learner.names()::contains)
                                         .map(Learner::named)),
