@@ -125,16 +125,17 @@ public final class ArbiterSpace {
     }
 
     private String written(Object value) {
-        if (value instanceof DL4JConfiguration network) {
-            return unseeded(network.getMultiLayerConfiguration().toJson());
-        } else if (value instanceof GraphConfiguration graph) {
-            return unseeded(graph.getConfiguration().toJson());
-        } else if (value instanceof Double number && Double.isFinite(number)) {
-            return whole
-                    ? Long.toString(Math.round(number))
-                    : BigDecimal.valueOf(number).round(DIGITS).toString();
-        }
-        return value.toString();
+        return switch (value) {
+            case DL4JConfiguration network ->
+                unseeded(network.getMultiLayerConfiguration().toJson());
+            case GraphConfiguration graph -> unseeded(graph.getConfiguration().toJson());
+            case Double number
+            when Double.isFinite(number) ->
+                whole
+                        ? Long.toString(Math.round(number))
+                        : BigDecimal.valueOf(number).round(DIGITS).toString();
+            default -> value.toString();
+        };
     }
 
     /** DL4J takes a seed from the clock, which would make each draw a new candidate to a resumed search. */

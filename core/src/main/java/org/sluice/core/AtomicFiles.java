@@ -12,6 +12,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.commons.io.function.IOConsumer;
 
 /** Writes a file so that a crash or a full disk leaves the old content or the new, never a part. */
 public final class AtomicFiles {
@@ -27,14 +29,25 @@ public final class AtomicFiles {
     }
 
     public static void write(Path file, Content content) {
+        replace(file, PARTIAL, partial -> {
+            try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial), 1 << 16)) {
+                content.writeTo(out);
+            }
+        });
+    }
+
+    /** For a writer that takes a path. That path ends in the file's name, which may tell the writer the format. */
+    public static void writeByPath(Path file, Consumer<Path> writer) {
+        replace(file, "-" + file.getFileName(), writer::accept);
+    }
+
+    private static void replace(Path file, String ending, IOConsumer<Path> writer) {
         Path target = file.toAbsolutePath();
-        Path partial = target.resolveSibling("." + UUID.randomUUID() + PARTIAL);
+        Path partial = target.resolveSibling("." + UUID.randomUUID() + ending);
         try {
             Files.createDirectories(Objects.requireNonNull(partial.getParent()));
             try {
-                try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(partial), 1 << 16)) {
-                    content.writeTo(out);
-                }
+                writer.accept(partial);
                 try (FileChannel written = FileChannel.open(partial, StandardOpenOption.WRITE)) {
                     written.force(false);
                 }

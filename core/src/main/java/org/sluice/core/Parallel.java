@@ -19,8 +19,8 @@ import java.util.stream.Stream;
  * {@link #threads()} never use more in total.
  */
 public final class Parallel {
-    private static final ThreadLocal<Integer> BUDGET =
-            ThreadLocal.withInitial(Runtime.getRuntime()::availableProcessors);
+    private static final ScopedValue<Integer> BUDGET = ScopedValue.newInstance();
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
     private static final ExecutorService POOL = Executors.newCachedThreadPool(work -> {
         Thread thread = new Thread(work, "sluice-worker");
         thread.setDaemon(true);
@@ -45,7 +45,7 @@ public final class Parallel {
 
     /** {@return how many threads the calling code may keep busy} */
     public static int threads() {
-        return BUDGET.get();
+        return BUDGET.orElse(CORES);
     }
 
     /**
@@ -60,13 +60,7 @@ public final class Parallel {
         if (threads < 1) {
             throw new InputException("The number of threads must be at least 1, not " + threads + ".");
         }
-        int before = threads();
-        BUDGET.set(threads);
-        try {
-            return work.get();
-        } finally {
-            BUDGET.set(before);
-        }
+        return ScopedValue.where(BUDGET, threads).call(work::get);
     }
 
     /**
@@ -115,7 +109,7 @@ public final class Parallel {
      * @param body takes each range, on any thread
      */
     public static void forRanges(int count, int size, RangeBody body) {
-        int ranges = (int) ((count + (long) size - 1) / size);
+        int ranges = Math.ceilDiv(count, size);
         forEach(ranges, i -> body.run(i * size, (int) Math.min(count, (i + 1L) * size)));
     }
 

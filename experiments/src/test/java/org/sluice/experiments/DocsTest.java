@@ -97,7 +97,9 @@ class DocsTest {
                 .toList()) {
             List<String> words =
                     Stream.of(line.split(" +#| +[|>]")[0].split(" +")).skip(1).toList();
-            assertThat(Sluice.parser().parseArgs(words.toArray(String[]::new)).hasSubcommand())
+            assertThat(Sluice.parser(words.toArray(String[]::new))
+                            .parseArgs(words.toArray(String[]::new))
+                            .hasSubcommand())
                     .as(line)
                     .isTrue();
             List<Object> local = new ArrayList<>(words.stream()

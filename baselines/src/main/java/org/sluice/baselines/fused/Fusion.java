@@ -129,21 +129,25 @@ public final class Fusion {
         long[] shape = blueprint.typeOf(vertex.name()).getShape(false);
         int units = (int) shape[0];
         int steps = shape.length > 1 ? (int) shape[1] : 1;
-        if (layer instanceof ActivationLayer activation) {
-            squash(activation.getActivationFn());
-        } else if (layer instanceof DropoutLayer) {
-            dropout(layer);
-        } else if (layer instanceof Subsampling1DLayer pool) {
-            need(pool.getPoolingType() == PoolingType.MAX && pool.getPadding()[0] == 0);
-            plan.maxPool(window(
-                    pool.getKernelSize(), pool.getStride(), pool.getDilation(), pool.getConvolutionMode(), steps));
-        } else if (layer instanceof GlobalPoolingLayer pool) {
-            need(pool.getPoolingType() == PoolingType.MAX && pool.getPoolingDimensions() == null && shape.length == 1);
-            plan.maxPool(SlidingWindow.over(plan.output().steps()));
-        } else {
-            addWeighted((BaseLayer) layer, units, steps, lastStepOnly);
-            if (layer instanceof OutputLayer) {
-                need(vertex.equals(blueprint.wiring().output()));
+        switch (layer) {
+            case ActivationLayer activation -> squash(activation.getActivationFn());
+            case DropoutLayer _ -> dropout(layer);
+            case Subsampling1DLayer pool -> {
+                need(pool.getPoolingType() == PoolingType.MAX && pool.getPadding()[0] == 0);
+                plan.maxPool(window(
+                        pool.getKernelSize(), pool.getStride(), pool.getDilation(), pool.getConvolutionMode(), steps));
+            }
+            case GlobalPoolingLayer pool -> {
+                need(pool.getPoolingType() == PoolingType.MAX
+                        && pool.getPoolingDimensions() == null
+                        && shape.length == 1);
+                plan.maxPool(SlidingWindow.over(plan.output().steps()));
+            }
+            default -> {
+                addWeighted((BaseLayer) layer, units, steps, lastStepOnly);
+                if (layer instanceof OutputLayer) {
+                    need(vertex.equals(blueprint.wiring().output()));
+                }
             }
         }
     }
@@ -162,28 +166,33 @@ public final class Fusion {
             plan.flatten();
         }
         dropout(layer);
-        if (layer instanceof LSTM lstm) {
-            need(lstm.getActivationFn() instanceof ActivationTanH
-                    && lstm.getGateActivationFn() instanceof ActivationSigmoid);
-            plan.lstm(units, lastStepOnly);
-        } else if (layer instanceof Convolution1DLayer conv) {
-            need(conv.hasBias() && conv.getPadding()[0] == 0);
-            plan.convolution(
-                    units,
-                    window(
-                            conv.getKernelSize(),
-                            conv.getStride(),
-                            conv.getDilation(),
-                            conv.getConvolutionMode(),
-                            steps));
-            squash(conv.getActivationFn());
-        } else if (layer instanceof OutputLayer output) {
-            need(output.hasBias() && givesTarget(output));
-            plan.dense(units, flattened);
-        } else {
-            need(((DenseLayer) layer).hasBias() && !((DenseLayer) layer).hasLayerNorm());
-            plan.dense(units, flattened);
-            squash(layer.getActivationFn());
+        switch (layer) {
+            case LSTM lstm -> {
+                need(lstm.getActivationFn() instanceof ActivationTanH
+                        && lstm.getGateActivationFn() instanceof ActivationSigmoid);
+                plan.lstm(units, lastStepOnly);
+            }
+            case Convolution1DLayer conv -> {
+                need(conv.hasBias() && conv.getPadding()[0] == 0);
+                plan.convolution(
+                        units,
+                        window(
+                                conv.getKernelSize(),
+                                conv.getStride(),
+                                conv.getDilation(),
+                                conv.getConvolutionMode(),
+                                steps));
+                squash(conv.getActivationFn());
+            }
+            case OutputLayer output -> {
+                need(output.hasBias() && givesTarget(output));
+                plan.dense(units, flattened);
+            }
+            default -> {
+                need(((DenseLayer) layer).hasBias() && !((DenseLayer) layer).hasLayerNorm());
+                plan.dense(units, flattened);
+                squash(layer.getActivationFn());
+            }
         }
     }
 

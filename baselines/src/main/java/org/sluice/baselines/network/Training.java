@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.deeplearning4j.nn.conf.layers.BatchNormalization;
 import org.deeplearning4j.optimize.api.TrainingListener;
 import org.sluice.baselines.fused.FusedPlan;
@@ -19,6 +18,7 @@ import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.core.Seeds;
 import org.sluice.core.data.Dataset;
+import org.sluice.core.data.Indices;
 import org.sluice.core.device.Device;
 import org.sluice.core.device.Nd4jRuntime;
 import org.sluice.core.learn.ClassWeights;
@@ -60,7 +60,7 @@ final class Training {
         random = new SplittableRandom(context.seed());
         BitSet held = settings.get(NetworkAlgorithm.PATIENCE) > 0 ? validationRows(rows, random) : new BitSet();
         validation = train.select(held.stream().toArray()).dense();
-        order = IntStream.range(0, train.rows()).filter(row -> !held.get(row)).toArray();
+        order = Indices.where(train.rows(), row -> !held.get(row));
         batch = Math.min(settings.get(NetworkAlgorithm.BATCH), order.length);
         if ((long) batch * blueprint.valuesInARow() > MOST_VALUES_IN_A_BATCH) {
             throw new InputException("A batch of " + batch + " rows is too large for this network. Lower "

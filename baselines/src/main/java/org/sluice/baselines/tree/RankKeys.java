@@ -77,10 +77,12 @@ final class RankKeys implements Keys {
             counts[2][digit(entry, 2)]++;
         }
         long[] source = one;
+        long[] spare = other;
         for (int place = 0; place < DIGITS; place++) {
             if (counts[place][digit(source[0], place)] < values.length) {
-                long[] target = source == one ? other : one;
+                long[] target = spare;
                 distribute(source, target, counts[place], place);
+                spare = source;
                 source = target;
             }
         }

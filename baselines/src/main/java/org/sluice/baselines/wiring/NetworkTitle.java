@@ -70,25 +70,22 @@ public final class NetworkTitle {
     }
 
     private static String describe(Layer layer) {
-        if (layer instanceof BatchNormalization) {
-            return "batch norm";
-        } else if (layer instanceof ActivationLayer activation) {
-            return String.valueOf(activation.getActivationFn());
-        } else if (layer instanceof SubsamplingLayer pooling) {
-            return lower(pooling.getPoolingType()) + " pool "
-                    + kernel(pooling.getKernelSize(), layer instanceof Subsampling1DLayer);
-        } else if (layer instanceof GlobalPoolingLayer pooling) {
-            return "global " + lower(pooling.getPoolingType()) + " pool";
-        } else if (layer instanceof BaseOutputLayer || layer instanceof LossLayer || layer instanceof RnnLossLayer) {
-            return String.valueOf(((BaseLayer) layer).getActivationFn());
-        } else if (layer instanceof ConvolutionLayer convolution) {
-            return "conv " + convolution.getNOut() + " of "
-                    + kernel(convolution.getKernelSize(), layer instanceof Convolution1DLayer) + " "
-                    + convolution.getActivationFn();
-        }
-        return layer instanceof FeedForwardLayer sized
-                ? words(layer) + " " + sized.getNOut() + " " + sized.getActivationFn()
-                : words(layer);
+        return switch (layer) {
+            case BatchNormalization _ -> "batch norm";
+            case ActivationLayer activation -> String.valueOf(activation.getActivationFn());
+            case SubsamplingLayer pooling ->
+                lower(pooling.getPoolingType()) + " pool "
+                        + kernel(pooling.getKernelSize(), layer instanceof Subsampling1DLayer);
+            case GlobalPoolingLayer pooling -> "global " + lower(pooling.getPoolingType()) + " pool";
+            case BaseOutputLayer _, LossLayer _, RnnLossLayer _ ->
+                String.valueOf(((BaseLayer) layer).getActivationFn());
+            case ConvolutionLayer convolution ->
+                "conv " + convolution.getNOut() + " of "
+                        + kernel(convolution.getKernelSize(), layer instanceof Convolution1DLayer) + " "
+                        + convolution.getActivationFn();
+            case FeedForwardLayer sized -> words(layer) + " " + sized.getNOut() + " " + sized.getActivationFn();
+            default -> words(layer);
+        };
     }
 
     private static boolean hasWeights(Layer layer) {

@@ -23,6 +23,7 @@ final class NativeLibrary {
 
     private NativeLibrary() {}
 
+    @SuppressWarnings("restricted") // The launcher enables native access.
     static synchronized void load(Device first) {
         if (loaded) {
             return;

@@ -117,7 +117,7 @@ public final class DetectorTrainer {
     /** Fits a learner after the preparation with these changes. */
     public Fitted fit(Learner learner, Map<String, String> changes, FitContext context) {
         Dataset raw = learner.rowsToLearn(train);
-        Fitted bare = bare(learner, raw, changes, context);
+        Bare bare = bare(learner, raw, changes, context);
         long start = System.nanoTime();
         Detector detector = finished(bare.detector, changes, context)
                 .withUsual(UsualFlow.of(raw, bare.detector.input()))
@@ -131,7 +131,9 @@ public final class DetectorTrainer {
     }
 
     /** The preparation and the learner alone. */
-    private Fitted bare(Learner learner, Dataset raw, Map<String, String> changes, FitContext context) {
+    private record Bare(Detector detector, Map<String, Integer> classSizes, double seconds) {}
+
+    private Bare bare(Learner learner, Dataset raw, Map<String, String> changes, FitContext context) {
         boolean benignOnly = learner.algorithm().learnsFromBenignRowsOnly();
         if (benignOnly) {
             context.monitor().note(benignOnlyNote(learner, raw));
@@ -144,8 +146,7 @@ public final class DetectorTrainer {
         long start = System.nanoTime();
         Model model = learner.fit(rows, context);
         double seconds = (System.nanoTime() - start) / 1e9;
-        return new Fitted(
-                Detector.of(raw.schema(), prepared.transformer(encoding), model), rows.classSizes(), seconds, 0);
+        return new Bare(Detector.of(raw.schema(), prepared.transformer(encoding), model), rows.classSizes(), seconds);
     }
 
     private Prepared prepare(Dataset rows, Map<String, String> changes, Monitor told) {

@@ -112,7 +112,7 @@ public final class DataFiles {
                 return FileVisitResult.CONTINUE;
             }
 
-            /** Another shard's half-written files are hidden, and may go while the folder is listed. */
+            // Another shard's half-written files are hidden, and may go while the folder is listed.
             @Override
             public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
                 if (!isHidden(folder.relativize(file).toString())) {

@@ -21,10 +21,10 @@ final class PipeLines {
 
     /** The lines that these bytes complete. They must be fewer than {@link Limits#LINE_BYTES}. */
     synchronized List<LineRun> add(byte[] bytes, int length) {
-        if (length == 0) {
-            return List.of();
-        }
         List<LineRun> runs = new ArrayList<>();
+        if (length == 0) {
+            return runs;
+        }
         // A CRLF may come in two halves.
         int from = afterReturn && bytes[0] == '\n' ? 1 : 0;
         afterReturn = bytes[length - 1] == '\r';

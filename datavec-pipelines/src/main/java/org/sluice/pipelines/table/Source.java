@@ -4,6 +4,7 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -142,7 +143,7 @@ public final class Source {
                 return in;
             }
             return ReaderInputStream.builder()
-                    .setReader(new InputStreamReader(in, in.getBOMCharsetName()))
+                    .setReader(new InputStreamReader(in, Charset.forName(in.getBOMCharsetName())))
                     .setCharset(StandardCharsets.UTF_8)
                     .get();
         } catch (IOException e) {

@@ -19,6 +19,10 @@ final class PaperCommand {
 
     /** Gives {@code paper} a subcommand for each listed experiment, and for one whose class {@code args} name after it. */
     static void offerExperiments(CommandLine paper, List<String> args, Function<Experiment, Object> command) {
+        if (!args.contains(NAME)) {
+            // Describing their options takes time.
+            return;
+        }
         for (Experiment experiment : ServiceLoader.load(Experiment.class)) {
             paper.addSubcommand(new CommandLine(command.apply(experiment)));
         }

@@ -108,10 +108,7 @@ final class PaperPlan implements StudyPlan {
         try {
             return StudyRunner.run(member.study(), execution.in(folder));
         } catch (InputException refusal) {
-            if (!member.mayBeLeftOut(new ResultsFolder(folder))) {
-                throw refusal;
-            }
-            execution.monitor().note(member.leftOut(String.valueOf(refusal.getMessage())));
+            execution.monitor().note(member.leaveOut(refusal, new ResultsFolder(folder)));
             return Optional.empty();
         }
     }

@@ -44,11 +44,11 @@ final class TableFiles {
     }
 
     static CharSequenceTranslator escaper(String afterBackslash, Map<String, String> others) {
-        Map<CharSequence, CharSequence> replacements = new HashMap<>(others);
+        Map<String, String> replacements = new HashMap<>(others);
         afterBackslash
                 .chars()
                 .mapToObj(Character::toString)
                 .forEach(special -> replacements.put(special, "\\" + special));
-        return new LookupTranslator(replacements);
+        return new LookupTranslator(Map.copyOf(replacements));
     }
 }

@@ -62,10 +62,7 @@ final class StudyTask {
         try {
             admission = new Admission(spec, folder, rows, execution);
         } catch (InputException refusal) {
-            if (!study.member().mayBeLeftOut(folder)) {
-                throw refusal;
-            }
-            return Optional.of(new LeftOut(look, study.member().leftOut(String.valueOf(refusal.getMessage()))));
+            return Optional.of(new LeftOut(look, study.member().leaveOut(refusal, folder)));
         }
         FolderLock lock = join();
         try (lock) {

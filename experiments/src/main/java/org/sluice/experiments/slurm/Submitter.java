@@ -64,7 +64,7 @@ public final class Submitter {
             Set<GpuLibrary> installed) {
         if (!execution.shard().equals(Shard.ALL)) {
             throw new InputException("submit divides the study itself. Give --tasks in place of --shard.");
-        } else if (Submitter.class.getClassLoader() != ClassLoader.getSystemClassLoader()) {
+        } else if (!ClassLoader.getSystemClassLoader().equals(Submitter.class.getClassLoader())) {
             throw new InputException(
                     "Tasks get Java's own class path, and Sluice is not on it. Start Java with -cp: from Maven, by exec:exec.");
         }
@@ -109,10 +109,7 @@ public final class Submitter {
                             && earlier.look().equals(study.look()))
                     .ifPresentOrElse(earlier -> monitor.note(earlier.note()), () -> studies.add(study));
         } catch (InputException refusal) {
-            if (!member.mayBeLeftOut(folder.inner(member.side()))) {
-                throw refusal;
-            }
-            monitor.note(member.leftOut(String.valueOf(refusal.getMessage())));
+            monitor.note(member.leaveOut(refusal, folder.inner(member.side())));
         }
     }
 

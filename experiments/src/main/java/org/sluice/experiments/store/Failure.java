@@ -30,23 +30,26 @@ public record Failure(
      * @param problem what was thrown
      */
     public static Failure of(Throwable problem) {
-        if (problem instanceof InputException || problem instanceof InvalidPathException) {
-            return new Failure(String.valueOf(problem.getMessage()), true, null);
-        } else if (problem instanceof Thrown || problem instanceof UncheckedIOException) {
-            return new Failure(String.valueOf(problem.getMessage()), false, null);
-        } else if (problem instanceof OutOfMemoryError) {
-            return new Failure(
-                    String.format(
-                            Locale.ROOT,
-                            "out of memory (%s) with a heap of %,d MB. Allow more (SLUICE_JAVA_OPTS=-Xmx32g, or submit's --mem),"
-                                    + " read fewer files, or train on fewer rows (--set prepare.max_class_rows=50000). Finished work is kept.",
-                            problem.getMessage(),
-                            Runtime.getRuntime().maxMemory() >> 20),
-                    false,
-                    null);
-        }
-        return new Failure(
-                problem.toString().lines().findFirst().orElse(""), false, ExceptionUtils.getStackTrace(problem));
+        return switch (problem) {
+            case InputException _, InvalidPathException _ ->
+                new Failure(String.valueOf(problem.getMessage()), true, null);
+            case Thrown _, UncheckedIOException _ -> new Failure(String.valueOf(problem.getMessage()), false, null);
+            case OutOfMemoryError _ ->
+                new Failure(
+                        String.format(
+                                Locale.ROOT,
+                                "out of memory (%s) with a heap of %,d MB. Allow more (SLUICE_JAVA_OPTS=-Xmx32g, or submit's --mem),"
+                                        + " read fewer files, or train on fewer rows (--set prepare.max_class_rows=50000). Finished work is kept.",
+                                problem.getMessage(),
+                                Runtime.getRuntime().maxMemory() >> 20),
+                        false,
+                        null);
+            default ->
+                new Failure(
+                        problem.toString().lines().findFirst().orElse(""),
+                        false,
+                        ExceptionUtils.getStackTrace(problem));
+        };
     }
 
     /**

@@ -2,12 +2,11 @@ package org.sluice.experiments.study;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Consumer;
-import org.apache.commons.io.function.Uncheck;
+import org.sluice.core.AtomicFiles;
+import org.sluice.core.InputException;
 import org.sluice.core.Monitor;
 import org.sluice.experiments.report.Outputs;
 import org.sluice.experiments.results.Results;
@@ -28,23 +27,18 @@ public interface StudyPlan {
      */
     record Member(String side, Study study, boolean optional) {
         /**
-         * Says whether a refusal of this study only leaves it out. Once it has a folder, its data has been found fit.
+         * Leaves this study out after a refusal, or throws the refusal if the study is required. So is one that has a folder,
+         * since its data has been found fit.
          *
+         * @param refusal why the study cannot run
          * @param own this study's folder
-         * @return whether the other studies go on without it
+         * @return a sentence that tells the user that it was left out
          */
-        public boolean mayBeLeftOut(ResultsFolder own) {
-            return optional && own.study().isEmpty();
-        }
-
-        /**
-         * Words a refusal for the user.
-         *
-         * @param why the refusal's message
-         * @return a sentence that says that this study was left out
-         */
-        public String leftOut(String why) {
-            return "Left out " + side + ": " + why;
+        public String leaveOut(InputException refusal, ResultsFolder own) {
+            if (!optional || own.study().isPresent()) {
+                throw refusal;
+            }
+            return "Left out " + side + ": " + refusal.getMessage();
         }
     }
 
@@ -89,17 +83,9 @@ public interface StudyPlan {
 
     /** Writes those of {@link #madeFiles()} that do not exist. A stop leaves no half of one to be read as the whole. */
     default void makeFiles() {
-        madeFiles().forEach((given, writer) -> {
-            Path file = given.toAbsolutePath();
+        madeFiles().forEach((file, writer) -> {
             if (!Files.exists(file)) {
-                Path draft = file.resolveSibling("." + UUID.randomUUID() + "-" + file.getFileName());
-                try {
-                    Uncheck.get(() -> Files.createDirectories(file.getParent()));
-                    writer.accept(draft);
-                    Uncheck.get(() -> Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE));
-                } finally {
-                    Uncheck.get(() -> Files.deleteIfExists(draft));
-                }
+                AtomicFiles.writeByPath(file, writer);
             }
         });
     }

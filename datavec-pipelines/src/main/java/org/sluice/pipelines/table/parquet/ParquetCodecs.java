@@ -1,7 +1,7 @@
 package org.sluice.pipelines.table.parquet;
 
 import com.github.luben.zstd.Zstd;
-import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.v3.lz4.Lz4JavaDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -72,7 +72,9 @@ final class ParquetCodecs implements CompressionCodecFactory {
 
     private static byte[] unpackLz4(byte[] packed, int size) {
         byte[] page = new byte[size];
-        return new Lz4Decompressor().decompress(packed, 0, packed.length, page, 0, size) == size ? page : new byte[0];
+        return new Lz4JavaDecompressor().decompress(packed, 0, packed.length, page, 0, size) == size
+                ? page
+                : new byte[0];
     }
 
     @Override

@@ -110,22 +110,24 @@ record ParquetColumn(double[] numbers, @Nullable String[] texts, Map<Integer, Bi
     }
 
     private void whole(long value, @Nullable LogicalTypeAnnotation logical, int row) {
-        if (logical instanceof LogicalTypeAnnotation.TimestampLogicalTypeAnnotation time) {
-            texts[row] = Instant.EPOCH
-                    .plus(value, ChronoUnit.valueOf(time.getUnit().name()))
-                    .toString();
-        } else if (logical instanceof LogicalTypeAnnotation.DateLogicalTypeAnnotation) {
-            texts[row] = LocalDate.ofEpochDay(value).toString();
-        } else if (logical instanceof LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal) {
-            put(row, BigDecimal.valueOf(value, decimal.getScale()));
-        } else {
-            numbers[row] = (double) value + (value < 0 && isUnsigned(logical) ? 0x1p64 : 0);
-            if (Math.abs(numbers[row]) >= Numbers.EXACT) {
-                exact.put(
-                        row,
-                        value < 0 && isUnsigned(logical)
-                                ? new BigDecimal(Long.toUnsignedString(value))
-                                : BigDecimal.valueOf(value));
+        switch (logical) {
+            case LogicalTypeAnnotation.TimestampLogicalTypeAnnotation time ->
+                texts[row] = Instant.EPOCH
+                        .plus(value, ChronoUnit.valueOf(time.getUnit().name()))
+                        .toString();
+            case LogicalTypeAnnotation.DateLogicalTypeAnnotation _ ->
+                texts[row] = LocalDate.ofEpochDay(value).toString();
+            case LogicalTypeAnnotation.DecimalLogicalTypeAnnotation decimal ->
+                put(row, BigDecimal.valueOf(value, decimal.getScale()));
+            case null, default -> {
+                numbers[row] = (double) value + (value < 0 && isUnsigned(logical) ? 0x1p64 : 0);
+                if (Math.abs(numbers[row]) >= Numbers.EXACT) {
+                    exact.put(
+                            row,
+                            value < 0 && isUnsigned(logical)
+                                    ? new BigDecimal(Long.toUnsignedString(value))
+                                    : BigDecimal.valueOf(value));
+                }
             }
         }
     }
