@@ -34,6 +34,8 @@
           <executable>${java.home}/bin/java</executable>
           <arguments>
             <argument>--add-modules=jdk.incubator.vector</argument>
+            <argument>--enable-native-access=ALL-UNNAMED</argument>
+            <argument>--sun-misc-unsafe-memory-access=allow</argument>
             <argument>-classpath</argument>
             <classpath/>
             <argument>org.example.OwnExperiment</argument>
