@@ -42,6 +42,7 @@ def tasks(flows: Path, scratch: Path, models: list[str], threads: int) -> dict[s
         "`describe`": harness.sluice("describe", trained),
         "`predict`, one row": predict(one_row),
         "`predict`, every row": predict(flows),
+        "`splits`": harness.sluice("splits", scratch / "cascade", "--out", scratch / "splits"),
         "`report`, with SVG files": harness.sluice("report", scratch / "search"),
         "Java: read, split, fit `cascade`, score, save, load": harness.java("UseApi", flows, scratch / "api.sluice", threads),
     }

@@ -1,6 +1,7 @@
-"""Small forest studies as whole processes on both sides: read a file, split it, search, refit and score.
+"""Small forest studies as whole processes on both sides: read the rows, search, refit and score.
 
-Sluice also calibrates, saves the model and writes its report. Its time is the median of three runs, and so is the peer's where it does not search.
+The peer is handed Sluice's split, so that the scores compare. Sluice also cleans and splits the file, calibrates, saves the model and writes its report.
+Its time is the median of three runs, and so is the peer's where it does not search.
 """
 
 import json
@@ -28,20 +29,19 @@ AS_SCIKIT_LEARN = ["--set=rf.bootstrap=uniform", "--set=rf.ccp_alpha=0"]
 
 def compare(title: str, data: Path, grid: dict[str, list[object]], threads: int) -> dict[str, object]:
     search = ["--search", "grid", *harness.grid_options("rf", grid)] if grid else []
-    seconds = []
-    for _ in range(3):
-        with tempfile.TemporaryDirectory() as out:
-            command = harness.sluice("run", "--data", data, "--models", "rf", *search, *AS_SCIKIT_LEARN, "--threads", threads, "--out", out)
-            seconds.append(harness.measure(command).seconds)
-            score = pd.read_csv(Path(out) / "results.csv")["balanced_accuracy"][0]
-    peer = [harness.measure(harness.python("forest_study.py", data, json.dumps(grid), threads)) for _ in range(1 if grid else 3)]
+    with tempfile.TemporaryDirectory() as scratch:
+        study = ["run", "--data", data, "--models", "rf", *search, *AS_SCIKIT_LEARN, "--threads", threads]
+        seconds = [harness.measure(harness.sluice(*study, "--out", f"{scratch}/{run}")).seconds for run in range(3)]
+        score = pd.read_csv(f"{scratch}/0/results.csv")["balanced_accuracy"][0]
+        harness.measure(harness.sluice("splits", f"{scratch}/0", "--out", f"{scratch}/splits"))
+        peer = [harness.measure(harness.python("forest_study.py", f"{scratch}/splits", json.dumps(grid), threads)) for _ in range(1 if grid else 3)]
     peer_seconds = median(run.seconds for run in peer)
     return {
         "Study": title,
         "Sluice, s": f"{median(seconds):.2f}",
         "Peer, s": f"{peer_seconds:.2f}",
         "Speed": f"{peer_seconds / median(seconds):.1f}x",
-        "Balanced accuracy, each on its own split": f"{score:.3f} / {float(peer[0].output):.3f}",
+        "Balanced accuracy": f"{score:.3f} / {float(peer[0].output):.3f}",
     }
 
 
