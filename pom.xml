@@ -33,7 +33,7 @@
     <xgboost.version>3.4.0</xgboost.version>
     <archive.flavour>${native.platform}</archive.flavour>
     <maven.javadoc.skip>false</maven.javadoc.skip>
-    <jackson.version>2.23.0</jackson.version>
+    <jackson.version>3.3.1</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Records of primitive arrays are the data model here, hence ArrayRecordComponent:OFF. -->
     <errorprone>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.sluice -Xep:ArrayRecordComponent:OFF</errorprone>

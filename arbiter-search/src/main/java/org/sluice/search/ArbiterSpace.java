@@ -1,7 +1,5 @@
 package org.sluice.search;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.ObjectInputFilter;
@@ -30,6 +28,8 @@ import org.sluice.core.InputException;
 import org.sluice.core.data.Indices;
 import org.sluice.core.param.Document;
 import org.sluice.core.param.TrustedClasses;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** An Arbiter {@link ParameterSpace} as the source of one parameter's values, and its JSON. */
 @SuppressWarnings("rawtypes") // Arbiter's interface uses them.
@@ -67,11 +67,12 @@ public final class ArbiterSpace {
         TrustedClasses.require(json, ArbiterSpace::isPlain);
         json.findParents("@valueclass").stream()
                 .filter(fixed -> !fixed.has("value"))
-                .forEach(fixed -> requireHarmless(fixed.path(SERIALIZED).asText()));
+                .forEach(fixed -> requireHarmless(fixed.path(SERIALIZED).asString("")));
         try {
-            Class<? extends ParameterSpace> type = json.path("@class").asText().equals("ComputationGraphSpace")
-                    ? ComputationGraphSpace.class
-                    : ParameterSpace.class;
+            Class<? extends ParameterSpace> type =
+                    json.path("@class").asString("").equals("ComputationGraphSpace")
+                            ? ComputationGraphSpace.class
+                            : ParameterSpace.class;
             return JsonMapper.getMapper().readValue(json.toString(), type);
         } catch (IOException | RuntimeException e) {
             throw new InputException(

@@ -1,6 +1,5 @@
 package org.sluice.search;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -11,6 +10,7 @@ import java.util.stream.IntStream;
 import org.sluice.core.Decimals;
 import org.sluice.core.InputException;
 import org.sluice.core.Json;
+import tools.jackson.core.JacksonException;
 
 /**
  * The syntax of one parameter's search values: a comma-separated list of single values and ranges. Ranges include both
@@ -40,7 +40,7 @@ final class Values {
     private static String[] items(String name, String text) {
         try {
             return text.startsWith("[\"") ? Json.MAPPER.readValue(text, String[].class) : text.split(",", -1);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw new InputException("The values of " + name + " are no JSON list: " + e.getOriginalMessage(), e);
         }
     }

@@ -1,6 +1,5 @@
 package org.sluice.core;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,6 +24,7 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.function.Uncheck;
+import tools.jackson.core.JacksonException;
 
 /**
  * The record of which files in a folder Sluice wrote, and the only way that it replaces or removes one there. A file is
@@ -193,7 +193,7 @@ public final class WrittenFiles {
         try {
             return Optional.ofNullable(Json.MAPPER.readValue(line, Entry.class))
                     .filter(entry -> entry.file != null && entry.checksum != null);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             return Optional.empty();
         }
     }

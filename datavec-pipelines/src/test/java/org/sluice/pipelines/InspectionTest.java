@@ -46,8 +46,7 @@ class InspectionTest {
         assertThat(found.infiniteCells()).containsOnly(entry("b", 2L));
         assertThat(found.constant()).containsExactly("c");
         assertThat(found.test()).isEqualTo(new Overlap(3, 1, Map.of("scan", 1L, "worm", 2L), List.of("worm")));
-        assertThat(Json.MAPPER.valueToTree(found).fieldNames())
-                .toIterable()
+        assertThat(Json.MAPPER.valueToTree(found).propertyNames())
                 .startsWith("profile", "rows", "duplicates", "classes", "features", "ignored");
         assertThat(found.toText()).contains("caps balanced accuracy at 0.8750", "1 (33.33%) also occur in training");
     }

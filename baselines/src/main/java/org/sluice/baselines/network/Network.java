@@ -1,6 +1,5 @@
 package org.sluice.baselines.network;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
@@ -14,6 +13,7 @@ import org.sluice.core.Checksums;
 import org.sluice.core.InputException;
 import org.sluice.core.learn.Learner;
 import org.sluice.core.param.Document;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * A DL4J configuration as the value of {@code dl4j.network}. As text it is a {@link Document}, which is the same for the
@@ -130,7 +130,7 @@ public final class Network {
     private static Document document(ObjectNode json) {
         String title = NetworkTitle.of(NetworkJson.read(json));
         String counts = json.has(FUNCTION)
-                ? " (for " + json.path(FUNCTION).path("features").asInt() + " features)"
+                ? " (for " + json.path(FUNCTION).path("features").asInt(0) + " features)"
                 : "";
         return new Document(title + counts, json.toString());
     }

@@ -1,7 +1,5 @@
 package org.sluice.baselines.wiring;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -9,8 +7,11 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
 import org.deeplearning4j.nn.conf.MultiLayerConfiguration;
 import org.sluice.core.InputException;
+import org.sluice.core.Json;
 import org.sluice.core.param.Document;
 import org.sluice.core.param.TrustedClasses;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A configuration's JSON, which may come from a stranger. */
 public final class NetworkJson {
@@ -80,7 +81,7 @@ public final class NetworkJson {
             if (field.getValue().isArray() && !field.getKey().equals("data")) {
                 double values = field.getValue()
                         .valueStream()
-                        .mapToDouble(size -> Math.max(1, Math.abs(size.asDouble())))
+                        .mapToDouble(size -> Math.max(1, Math.abs(Json.lenientNumber(size))))
                         .reduce(1, (a, b) -> a * b);
                 if (values > LARGEST_SHAPE) {
                     throw new InputException(

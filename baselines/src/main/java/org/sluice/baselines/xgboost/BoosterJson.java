@@ -1,10 +1,5 @@
 package org.sluice.baselines.xgboost;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,16 +10,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.DoubleStream;
-import org.apache.commons.io.function.Uncheck;
 import org.sluice.baselines.tree.GainShares;
 import org.sluice.baselines.tree.Splits;
 import org.sluice.core.device.Device;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** Copies the trees out of XGBoost's documented JSON model. It streams, since starting Jackson's binding takes as long as a small fit. */
 final class BoosterJson {
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
-            .build();
+    private static final JsonFactory JSON = new JsonFactory();
     private static final Set<String> WANTED = Set.of(
             "base_score",
             "tree_info",
@@ -41,7 +37,7 @@ final class BoosterJson {
 
     static BoostedTrees parse(byte[] json, int width, int classes, Device device) {
         BoosterJson model = new BoosterJson();
-        Uncheck.run(() -> model.read(json));
+        model.read(json);
         double[] labels = model.array("tree_info", 0);
         double[] gains = new double[width];
         List<BoostedTree> trees = new ArrayList<>();
@@ -60,10 +56,10 @@ final class BoosterJson {
         return new BoostedTrees(intercepts, List.copyOf(trees), GainShares.of(gains), device);
     }
 
-    private void read(byte[] json) throws IOException {
-        try (JsonParser parser = JSON.createParser(json)) {
+    private void read(byte[] json) {
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), json)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
-                if (token == JsonToken.FIELD_NAME && WANTED.contains(parser.currentName())) {
+                if (token == JsonToken.PROPERTY_NAME && WANTED.contains(parser.currentName())) {
                     arrays.computeIfAbsent(parser.currentName(), name -> new ArrayList<>())
                             .add(numbers(parser));
                 }
@@ -72,9 +68,9 @@ final class BoosterJson {
     }
 
     /** The next array. That of the base score stands inside a string. */
-    private static double[] numbers(JsonParser parser) throws IOException {
+    private static double[] numbers(JsonParser parser) {
         if (parser.nextToken() == JsonToken.VALUE_STRING) {
-            try (JsonParser inner = JSON.createParser(parser.getText())) {
+            try (JsonParser inner = JSON.createParser(ObjectReadContext.empty(), parser.getString())) {
                 return numbers(inner);
             }
         }

@@ -16,6 +16,7 @@ import org.sluice.core.AtomicFiles;
 import org.sluice.core.InputException;
 import org.sluice.core.Json;
 import org.sluice.core.Parallel;
+import tools.jackson.core.JacksonException;
 
 /**
  * Rows as a binary file that many processes map, in place of each parsing the flow files. It holds the length of a JSON
@@ -78,7 +79,7 @@ public final class DatasetFile {
                 columns.add(map(channel, start + size * columns.size(), size));
             }
             return assemble(header, columns);
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IOException | JacksonException | IllegalArgumentException e) {
             throw new InputException("Cannot read " + file + " (" + e + "). Delete it, and submit again.", e);
         }
     }

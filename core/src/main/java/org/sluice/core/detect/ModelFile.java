@@ -1,6 +1,5 @@
 package org.sluice.core.detect;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,6 +23,7 @@ import org.sluice.core.learn.Model;
 import org.sluice.core.learn.ModelInput;
 import org.sluice.core.learn.ModelOutput;
 import org.sluice.core.prepare.Transformer;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code .sluice} file: a zip of a manifest, the preparation's JSON and the model's bytes. */
 final class ModelFile {
@@ -125,7 +125,7 @@ final class ModelFile {
         }
     }
 
-    private static Manifest manifest(byte[] json) throws IOException {
+    private static Manifest manifest(byte[] json) {
         ObjectNode fields = (ObjectNode) Json.MAPPER.readTree(json);
         int format = fields.required("format").intValue();
         if (format > FORMAT) {

@@ -1,6 +1,5 @@
 package org.sluice.core.learn;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +14,7 @@ import org.sluice.core.device.Device;
 import org.sluice.core.device.Engine;
 import org.sluice.core.param.Document;
 import org.sluice.core.param.Settings;
+import tools.jackson.databind.JsonNode;
 
 /** An {@link Algorithm} with validated settings. Immutable. */
 public final class Learner {
@@ -50,7 +50,8 @@ public final class Learner {
         Learner learner = named(Document.shown(text));
         if (Document.isInline(text)) {
             for (Map.Entry<String, JsonNode> setting : Document.tree(text).properties()) {
-                learner = learner.with(setting.getKey(), setting.getValue().asText());
+                JsonNode value = setting.getValue();
+                learner = learner.with(setting.getKey(), value.asString(value.toString()));
             }
         }
         return learner;

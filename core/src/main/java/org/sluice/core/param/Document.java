@@ -1,9 +1,5 @@
 package org.sluice.core.param;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +9,10 @@ import java.util.Locale;
 import java.util.function.Function;
 import org.sluice.core.InputException;
 import org.sluice.core.Json;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
 
 /**
  * JSON as a parameter's value, such as a network. The setting holds the JSON itself and not its file's name, so journals,
@@ -99,12 +99,10 @@ public record Document(String title, String json) {
                 throw new InputException(where + " must hold one JSON object.");
             }
             return tree;
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             String line =
                     e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr() + ",";
             throw new InputException(where + line + " is not valid JSON: " + e.getOriginalMessage(), e);
-        } catch (IOException e) {
-            throw new InputException(where + " is not valid JSON: " + e.getMessage(), e);
         }
     }
 }

@@ -1,6 +1,5 @@
 package org.sluice.core.param;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,6 +10,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.stream.Streams;
 import org.sluice.core.InputException;
+import tools.jackson.databind.JsonNode;
 
 /**
  * The classes that a {@link Document} may name. DL4J's, DataVec's and Arbiter's readers build whatever class their JSON
@@ -73,9 +73,9 @@ public final class TrustedClasses {
     }
 
     private static void collect(JsonNode json, Set<String> names) {
-        json.fieldNames().forEachRemaining(key -> collect(key, names));
-        if (json.isTextual()) {
-            collect(json.asText(), names);
+        json.propertyNames().forEach(key -> collect(key, names));
+        if (json.isString()) {
+            collect(json.asString(), names);
         }
         json.forEach(child -> collect(child, names));
     }

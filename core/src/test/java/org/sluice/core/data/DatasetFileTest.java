@@ -57,4 +57,17 @@ class DatasetFileTest {
                     .hasMessageContaining("Delete it");
         }
     }
+
+    @Test
+    void refusesADamagedHeader(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("rows.bin");
+        DatasetFile.write(ROWS, file);
+        byte[] bytes = Files.readAllBytes(file);
+        bytes[Integer.BYTES] = '?';
+        Files.write(file, bytes);
+
+        assertThatThrownBy(() -> DatasetFile.read(file))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("Delete it");
+    }
 }

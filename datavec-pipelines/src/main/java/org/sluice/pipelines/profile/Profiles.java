@@ -1,9 +1,5 @@
 package org.sluice.pipelines.profile;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -18,6 +14,10 @@ import org.sluice.core.Json;
 import org.sluice.core.Names;
 import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.SourceTable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.exc.UnrecognizedPropertyException;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The profiles to try on a table, in order: a user's own, then the built-in ones. */
 public final class Profiles {
@@ -97,7 +97,7 @@ public final class Profiles {
                 return bind(resolved(fields), where);
             }
             throw new InputException("The profile " + where + " must be one JSON object.");
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw invalid(where, e);
         }
     }
@@ -122,10 +122,11 @@ public final class Profiles {
         if (parent == null) {
             return child;
         }
-        if (!BUILT_IN.contains(parent.asText())) {
-            throw InputException.unknown("profile to extend", parent.asText(), BUILT_IN);
+        String name = parent.asString(parent.toString());
+        if (!BUILT_IN.contains(name)) {
+            throw InputException.unknown("profile to extend", name, BUILT_IN);
         }
-        ObjectNode merged = resolved(resource(parent.asText()));
+        ObjectNode merged = resolved(resource(name));
         merged.remove(List.of("name", "recognise"));
         return overlaid(merged, child);
     }
@@ -157,12 +158,12 @@ public final class Profiles {
                     .toList();
             throw new InputException(
                     "In the profile " + where + ": " + Names.unknown("field", e.getPropertyName(), known), e);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw invalid(where, e);
         }
     }
 
-    private static InputException invalid(String where, JsonProcessingException e) {
+    private static InputException invalid(String where, JacksonException e) {
         String line = e.getLocation() == null || e.getLocation().getLineNr() < 1
                 ? ""
                 : ", line " + e.getLocation().getLineNr();

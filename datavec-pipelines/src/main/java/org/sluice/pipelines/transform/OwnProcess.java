@@ -1,6 +1,5 @@
 package org.sluice.pipelines.transform;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -21,9 +20,11 @@ import org.datavec.api.transform.metadata.ColumnMetaData;
 import org.datavec.api.writable.NullWritable;
 import org.datavec.api.writable.Writable;
 import org.sluice.core.InputException;
+import org.sluice.core.Json;
 import org.sluice.core.param.TrustedClasses;
 import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.Limits;
+import tools.jackson.databind.JsonNode;
 
 /** A user's DataVec process, checked: each of its steps turns one record into one record. Thread-safe if its steps are. */
 public final class OwnProcess {
@@ -96,7 +97,7 @@ public final class OwnProcess {
         Set<String> words = new LinkedHashSet<>();
         json.path("actionList")
                 .valueStream()
-                .filter(action -> !action.at("/transform/@class").asText().contains(".Remove"))
+                .filter(action -> !action.at("/transform/@class").asString("").contains(".Remove"))
                 .forEach(action -> collect(action, words));
         return words;
     }
@@ -144,9 +145,9 @@ public final class OwnProcess {
     }
 
     private static void collect(JsonNode json, Set<String> words) {
-        json.fieldNames().forEachRemaining(words::add);
-        if (json.isTextual()) {
-            words.add(json.asText());
+        json.propertyNames().forEach(words::add);
+        if (json.isString()) {
+            words.add(json.asString());
         }
         json.forEach(child -> collect(child, words));
     }
@@ -156,9 +157,9 @@ public final class OwnProcess {
         double columns = json.path("actionList")
                 .valueStream()
                 .map(action -> action.path("transform"))
-                .filter(step -> step.path("@class").asText().endsWith("OneHotTransform"))
-                .mapToDouble(step -> Math.abs(
-                        step.path("maxValue").asDouble() - step.path("minValue").asDouble()))
+                .filter(step -> step.path("@class").asString("").endsWith("OneHotTransform"))
+                .mapToDouble(step ->
+                        Math.abs(Json.lenientNumber(step.path("maxValue")) - Json.lenientNumber(step.path("minValue"))))
                 .sum();
         if (columns + json.at("/initialSchema/columns").size() > Limits.COLUMNS
                 || json.path("actionList").size() > 1000) {

@@ -1,14 +1,13 @@
 package org.sluice.pipelines.transform;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.Uncheck;
 import org.sluice.core.Json;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Feature;
 import org.sluice.core.prepare.Transformer;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A user's own steps, and then the fitted ones. */
 public record OwnStepsTransformer(OwnSteps own, ProcessTransformer fitted) implements Transformer {
@@ -34,7 +33,7 @@ public record OwnStepsTransformer(OwnSteps own, ProcessTransformer fitted) imple
         ObjectNode json = Json.MAPPER.createObjectNode();
         json.set(OWN, own.process().json());
         json.set(OWN_INPUTS, Json.MAPPER.valueToTree(own.inputs()));
-        json.set(FITTED, Uncheck.get(() -> Json.MAPPER.readTree(fitted.toJson())));
+        json.set(FITTED, Json.MAPPER.readTree(fitted.toJson()));
         return json.toString();
     }
 }

@@ -1,7 +1,5 @@
 package org.sluice.pipelines.transform;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +9,8 @@ import org.sluice.core.Json;
 import org.sluice.core.data.Feature;
 import org.sluice.core.prepare.Transformer;
 import org.sluice.pipelines.table.Cells;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 
 /**
  * Reads a saved {@link ProcessTransformer}. DataVec's own reader builds whatever classes the JSON names, which is unsafe
@@ -32,7 +32,7 @@ public final class ProcessReader implements Transformer.Reader {
                             List.of(Json.MAPPER.treeToValue(
                                     saved.required(OwnStepsTransformer.OWN_INPUTS), Feature[].class))),
                     fitted(saved.required(OwnStepsTransformer.FITTED)));
-        } catch (IOException | IllegalArgumentException | IllegalStateException e) {
+        } catch (JacksonException | IllegalArgumentException | IllegalStateException e) {
             throw new InputException("its preparation is damaged, or from a newer Sluice (" + e.getMessage() + ").", e);
         }
     }
@@ -41,7 +41,7 @@ public final class ProcessReader implements Transformer.Reader {
         List<Feature> inputs = process.required("initialSchema")
                 .required("columns")
                 .valueStream()
-                .map(column -> new Feature(column.required("name").asText(), texts(column.path("stateNames"))))
+                .map(column -> new Feature(column.required("name").asString(), texts(column.path("stateNames"))))
                 .toList();
         List<ColumnTransform> steps = process.required("actionList")
                 .valueStream()
@@ -56,7 +56,7 @@ public final class ProcessReader implements Transformer.Reader {
     }
 
     private static ColumnTransform step(JsonNode fields, List<Feature> inputs) {
-        String type = fields.required("@class").asText();
+        String type = fields.required("@class").asString();
         if (type.equals(FillTransform.class.getName())) {
             return new FillTransform(
                     fields.required("missing").floatValue(),
@@ -99,6 +99,6 @@ public final class ProcessReader implements Transformer.Reader {
     }
 
     private static List<String> texts(JsonNode array) {
-        return array.valueStream().map(JsonNode::asText).toList();
+        return array.valueStream().map(JsonNode::asString).toList();
     }
 }

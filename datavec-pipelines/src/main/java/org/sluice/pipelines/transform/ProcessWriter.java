@@ -1,17 +1,16 @@
 package org.sluice.pipelines.transform;
 
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.apache.commons.io.function.Uncheck;
 import org.datavec.api.transform.metadata.CategoricalMetaData;
 import org.datavec.api.transform.metadata.FloatMetaData;
 import org.datavec.api.transform.schema.Schema;
 import org.sluice.core.Json;
 import org.sluice.core.data.Feature;
+import tools.jackson.core.StreamWriteFeature;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.SerializationFeature;
 
 /** Writes a fitted process in DataVec's JSON. DataVec's own writer starts a second JSON library, which takes a tenth of a small run. */
 final class ProcessWriter {
@@ -22,7 +21,7 @@ final class ProcessWriter {
     private ProcessWriter() {}
 
     static String json(List<Feature> inputs, List<ColumnTransform> steps) {
-        return Uncheck.get(() -> WRITER.writeValueAsString(Map.of(
+        return WRITER.writeValueAsString(Map.of(
                 "actionList",
                 steps.stream()
                         .map(step -> Map.of("transform", typed(step.getClass(), step.fields())))
@@ -32,7 +31,7 @@ final class ProcessWriter {
                         Schema.class,
                         Map.of(
                                 "columns",
-                                inputs.stream().map(ProcessWriter::column).toList())))));
+                                inputs.stream().map(ProcessWriter::column).toList()))));
     }
 
     private static Map<String, Object> column(Feature input) {

@@ -1,6 +1,5 @@
 package org.sluice.experiments.cli;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.io.Writer;
@@ -8,6 +7,7 @@ import java.util.List;
 import org.sluice.core.Json;
 import org.sluice.core.detect.Explanation;
 import org.sluice.experiments.table.Csv;
+import tools.jackson.core.JsonGenerator;
 
 /** How {@code predict} writes its lines. */
 enum AnswerFormat {
@@ -35,13 +35,13 @@ enum AnswerFormat {
 
     JSONL {
         @Override
-        LineWriter open(Writer out, List<AnswerField> fields) throws IOException {
-            JsonGenerator json = Json.MAPPER.getFactory().createGenerator(out).setRootValueSeparator(null);
+        LineWriter open(Writer out, List<AnswerField> fields) {
+            JsonGenerator json = Json.MAPPER.writer().withRootValueSeparator("").createGenerator(out);
             return (answers, rows) -> {
                 for (int row : rows) {
                     json.writeStartObject();
                     for (AnswerField field : fields) {
-                        json.writeFieldName(field.name());
+                        json.writeName(field.name());
                         writeValue(json, field, answers, row);
                     }
                     json.writeEndObject();
@@ -58,10 +58,9 @@ enum AnswerFormat {
         void write(AnswerField.Answers answers, int[] rows) throws IOException;
     }
 
-    abstract LineWriter open(Writer out, List<AnswerField> fields) throws IOException;
+    abstract LineWriter open(Writer out, List<AnswerField> fields);
 
-    private static void writeValue(JsonGenerator json, AnswerField field, AnswerField.Answers answers, int row)
-            throws IOException {
+    private static void writeValue(JsonGenerator json, AnswerField field, AnswerField.Answers answers, int row) {
         if (field.kind() == AnswerField.Kind.REASONS) {
             writeReasons(json, answers.explanation(row));
             return;
@@ -77,14 +76,14 @@ enum AnswerFormat {
         }
     }
 
-    private static void writeReasons(JsonGenerator json, Explanation explanation) throws IOException {
+    private static void writeReasons(JsonGenerator json, Explanation explanation) {
         json.writeStartArray();
         for (Explanation.Reason reason : explanation.reasons()) {
             json.writeStartObject();
-            json.writeStringField("column", reason.column());
-            json.writeStringField("value", reason.value());
-            json.writeStringField("usual", reason.usual());
-            json.writeFieldName("share");
+            json.writeStringProperty("column", reason.column());
+            json.writeStringProperty("value", reason.value());
+            json.writeStringProperty("usual", reason.usual());
+            json.writeName("share");
             json.writeNumber(AnswerField.sixPlaces(reason.share()));
             json.writeEndObject();
         }

@@ -16,6 +16,7 @@ import org.sluice.core.detect.Detector;
 import org.sluice.core.detect.Explanation;
 import org.sluice.core.detect.Predictions;
 import org.sluice.pipelines.read.FlowChunk;
+import tools.jackson.core.exc.JacksonIOException;
 
 /** Answers chunks of flows, and writes each chunk's lines at once. */
 final class PredictionWriter {
@@ -78,7 +79,13 @@ final class PredictionWriter {
                 throw new IOException("the reader has gone, or the disk is full");
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("Cannot write the predictions: " + e.getMessage(), e);
+            throw cannotWrite(e);
+        } catch (JacksonIOException e) {
+            throw cannotWrite(e.getCause());
         }
+    }
+
+    private static UncheckedIOException cannotWrite(IOException cause) {
+        return new UncheckedIOException("Cannot write the predictions: " + cause.getMessage(), cause);
     }
 }

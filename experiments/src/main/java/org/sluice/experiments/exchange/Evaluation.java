@@ -1,7 +1,5 @@
 package org.sluice.experiments.exchange;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,6 +32,8 @@ import org.sluice.experiments.store.StudyRecord;
 import org.sluice.experiments.study.Study;
 import org.sluice.pipelines.Flows;
 import org.sluice.search.Shard;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What {@code sluice evaluate} does: scores saved models on labelled files, into a results folder like a study's. */
 public final class Evaluation {

@@ -1,7 +1,5 @@
 package org.sluice.experiments.report;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -11,6 +9,8 @@ import org.sluice.core.Json;
 import org.sluice.core.Names;
 import org.sluice.core.learn.StageSummary;
 import org.sluice.experiments.analysis.Interval;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One picture's numbers, of a kind that {@code charts.js} knows how to draw. */
 record Chart(String kind, ObjectNode data) {

@@ -1,11 +1,11 @@
 package org.sluice.experiments.report;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.sluice.core.Json;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A titled chart, or several of one kind for the reader to choose among. */
 record Figure(String title, String caption, List<Variant> variants) {

@@ -4,7 +4,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.sluice.core.learn.Learner;
 import org.sluice.core.param.Parameter;
 import org.sluice.core.param.Settings;
@@ -12,6 +11,7 @@ import org.sluice.core.prepare.Preparation;
 import org.sluice.experiments.spec.Entrant;
 import org.sluice.experiments.spec.StudySettings;
 import org.sluice.pipelines.Recipe;
+import tools.jackson.databind.JsonNode;
 
 /** Finds the limits that 0 lifts. A name does not tell: {@code cart.max_depth} is one, and {@code canid.max_depth} is not. */
 final class LiftedLimits {
@@ -21,9 +21,10 @@ final class LiftedLimits {
 
     /** Named as in a model's search. Of a model that is not installed, only the preparation's are known. */
     static Set<String> of(StudySettings study, String model) {
-        Stream<String> ofLearner = StreamSupport.stream(
-                        study.json().path("models").spliterator(), false)
-                .map(entry -> entry.asText())
+        Stream<String> ofLearner = study.json()
+                .path("models")
+                .valueStream()
+                .map(JsonNode::asString)
                 .filter(entry -> Entrant.nameIn(entry).equals(model))
                 .map(Entrant::algorithmIn)
                 .filter(Learner.names()::contains)

@@ -1,6 +1,5 @@
 package org.sluice.experiments.report;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
@@ -12,6 +11,7 @@ import org.mozilla.javascript.Context;
 import org.mozilla.javascript.Scriptable;
 import org.mozilla.javascript.ScriptableObject;
 import org.sluice.core.Json;
+import tools.jackson.databind.JsonNode;
 
 /** Draws charts without a browser, by running the page's own scripts in Rhino. For one thread. */
 final class SvgRenderer implements AutoCloseable {
@@ -49,13 +49,13 @@ final class SvgRenderer implements AutoCloseable {
     }
 
     private static void write(JsonNode element, XMLStreamWriter xml) throws XMLStreamException {
-        xml.writeStartElement(element.path("tag").asText());
+        xml.writeStartElement(element.path("tag").asString());
         for (Map.Entry<String, JsonNode> attribute : element.path("attrs").properties()) {
             if (!attribute.getValue().isNull()) {
-                xml.writeAttribute(attribute.getKey(), attribute.getValue().asText());
+                xml.writeAttribute(attribute.getKey(), attribute.getValue().asString(""));
             }
         }
-        xml.writeCharacters(NOT_XML.matcher(element.path("text").asText("")).replaceAll(" "));
+        xml.writeCharacters(NOT_XML.matcher(element.path("text").asString("")).replaceAll(" "));
         for (JsonNode child : element.path("children")) {
             write(child, xml);
         }

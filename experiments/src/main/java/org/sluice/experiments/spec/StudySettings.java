@@ -2,10 +2,6 @@ package org.sluice.experiments.spec;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,12 +11,15 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.Json;
 import org.sluice.core.metrics.Metric;
 import org.sluice.core.prepare.Preparation;
 import org.sluice.experiments.measure.Analysis;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
+import tools.jackson.dataformat.yaml.YAMLWriteFeature;
 
 /**
  * A study with every default written out, under the keys of its YAML. This is what a results folder keeps, so it reads
@@ -66,10 +65,10 @@ public final class StudySettings {
     }
 
     public String yaml() {
-        return Uncheck.get(() -> YAMLMapper.builder()
-                .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER, YAMLGenerator.Feature.SPLIT_LINES)
+        return YAMLMapper.builder()
+                .disable(YAMLWriteFeature.WRITE_DOC_START_MARKER, YAMLWriteFeature.SPLIT_LINES)
                 .build()
-                .writeValueAsString(withoutEmpty(json())));
+                .writeValueAsString(withoutEmpty(json()));
     }
 
     /** Equal for equal studies. It names their folder, so it must not change for a study that a release could run. */
@@ -79,7 +78,7 @@ public final class StudySettings {
     }
 
     public List<String> datasets() {
-        return json.path("datasets").findValuesAsText("name");
+        return json.path("datasets").findValuesAsString("name");
     }
 
     /** The names on the leaderboard. */
@@ -96,7 +95,7 @@ public final class StudySettings {
     }
 
     public String split() {
-        return json.path("split").asText();
+        return json.path("split").asString();
     }
 
     public int repeats() {
@@ -116,11 +115,11 @@ public final class StudySettings {
     }
 
     public Metric objective() {
-        return Metric.named(json.path("objective").asText(), baseRate());
+        return Metric.named(json.path("objective").asString(), baseRate());
     }
 
     public Metric rankBy() {
-        return json.hasNonNull("rank_by") ? Metric.named(json.path("rank_by").asText(), baseRate()) : objective();
+        return json.hasNonNull("rank_by") ? Metric.named(json.path("rank_by").asString(), baseRate()) : objective();
     }
 
     /** Those that this study can give. */
@@ -198,7 +197,7 @@ public final class StudySettings {
                         && !(space.isEmpty() && OF_SEARCHES.contains(key)));
         inputs.put("model", algorithm);
         if (!space.isEmpty() && baseRate() != null && !List.of(Metric.values()).contains(objective())) {
-            inputs.put("base_rate", json.path("base_rate").asText());
+            inputs.put("base_rate", json.path("base_rate").asString());
         }
         inputs.putAll(given(json.path("set"), owned));
         space.forEach((key, values) -> inputs.put(key, "searched over " + values));
@@ -210,7 +209,7 @@ public final class StudySettings {
     }
 
     private Stream<String> texts(String key) {
-        return json.path(key).valueStream().map(JsonNode::asText);
+        return json.path(key).valueStream().map(JsonNode::asString);
     }
 
     /** An option that is off is no input, so a new one leaves stored work alone. */
@@ -218,7 +217,7 @@ public final class StudySettings {
         Map<String, String> given = new TreeMap<>();
         options.forEachEntry((key, value) -> {
             if (chosen.test(key) && !isEmpty(value) && !(value.isBoolean() && !value.asBoolean())) {
-                given.put(key, value.isValueNode() ? value.asText() : value.toString());
+                given.put(key, value.isValueNode() ? value.asString() : value.toString());
             }
         });
         return given;
@@ -233,6 +232,6 @@ public final class StudySettings {
     }
 
     private static boolean isEmpty(JsonNode value) {
-        return value.isNull() || (value.isContainerNode() && value.isEmpty());
+        return value.isNull() || (value.isContainer() && value.isEmpty());
     }
 }

@@ -1,6 +1,5 @@
 package org.sluice.experiments.store;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +24,7 @@ import org.sluice.experiments.protocol.Protocols;
 import org.sluice.experiments.spec.StudySettings;
 import org.sluice.experiments.spec.WorkInputs;
 import org.sluice.search.Journal;
+import tools.jackson.databind.JsonNode;
 
 /**
  * A results folder of format 1, as the records that it lacks. They are worked out in memory, so reading changes nothing,
@@ -51,7 +51,7 @@ final class FormatOne {
     static Optional<FormatOne> in(ResultsFolder folder) {
         Journal journal = folder.journal();
         int format = journal.find(ResultsFolder.STUDY, JsonNode.class)
-                .map(record -> record.path("format").intValue())
+                .map(record -> record.path("format").intValue(0))
                 .orElse(StudyRecord.FORMAT);
         if (format > StudyRecord.FORMAT) {
             throw new InputException(folder.path() + " was written by a newer Sluice. Upgrade to open it.");
@@ -131,7 +131,7 @@ final class FormatOne {
         JsonNode settings = study.study().json();
         int folds = settings.path("cross_validate").asInt();
         int repeats = study.study().repeats();
-        return Protocols.describe(settings.path("split").asText())
+        return Protocols.describe(settings.path("split").asString())
                 + (folds == 0 ? "" : ", in " + (repeats < folds ? repeats + " of " : "") + folds + " folds");
     }
 

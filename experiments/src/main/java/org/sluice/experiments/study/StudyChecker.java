@@ -1,6 +1,5 @@
 package org.sluice.experiments.study;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +18,7 @@ import org.sluice.experiments.spec.RowsSpec;
 import org.sluice.experiments.spec.StudySettings;
 import org.sluice.experiments.spec.StudySpec;
 import org.sluice.search.Folds;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Turns a {@link Study} into its typed form, and refuses whatever does not fit together. */
 final class StudyChecker {
@@ -104,7 +104,7 @@ final class StudyChecker {
     /** With every default written out, so that it reruns to the same numbers. */
     private static StudySettings written(Study given, RowsSpec rows, List<Entrant> entrants, Preparation preparation) {
         ObjectNode copy = Json.MAPPER.valueToTree(given);
-        Json.MAPPER.valueToTree(new DataOptions()).fieldNames().forEachRemaining(copy::remove);
+        Json.MAPPER.valueToTree(new DataOptions()).propertyNames().forEach(copy::remove);
         Study study = Json.MAPPER.convertValue(copy, Study.class);
         study.datasets = DatasetList.of(given);
         study.split = rows.protocol().name();

@@ -2,7 +2,6 @@ package org.sluice.experiments.study;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.Decimals;
 import org.sluice.core.InputException;
@@ -50,7 +49,7 @@ public record Winner(Study study, String account) {
         Trial tuned = new Trial(results.fits(data, name).get(0).tuned());
         DataOptions files = study.datasets.get(results.study().datasets().indexOf(data));
         // At the top, so that other files are read with the same options.
-        Uncheck.get(() -> Json.MAPPER.updateValue(study, files));
+        Json.MAPPER.updateValue(study, files);
         study.datasets = List.of();
         study.models = List.of(study.models.get(results.study().models().indexOf(name)));
         pin(study, name, tuned);

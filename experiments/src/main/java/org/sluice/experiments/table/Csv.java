@@ -1,6 +1,5 @@
 package org.sluice.experiments.table;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.OutputStream;
@@ -15,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.sluice.core.Decimals;
+import tools.jackson.core.io.NumberOutput;
 
 /** Tables as CSV, safe to open in a spreadsheet. */
 public final class Csv {

@@ -3,7 +3,6 @@ package org.sluice.experiments.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,6 +21,7 @@ import org.sluice.core.Json;
 import org.sluice.core.detect.Detector;
 import org.sluice.experiments.Cli;
 import org.sluice.experiments.Tables;
+import tools.jackson.databind.JsonNode;
 
 class RunCommandTest {
     @TempDir

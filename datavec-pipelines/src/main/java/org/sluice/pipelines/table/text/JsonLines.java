@@ -1,12 +1,5 @@
 package org.sluice.pipelines.table.text;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +7,13 @@ import org.jspecify.annotations.Nullable;
 import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.Limits;
 import org.sluice.pipelines.table.RowProblem;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.TokenStreamFactory;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 
 /**
  * Walks lines of one JSON object each, and names nested fields with dots.
@@ -24,7 +24,7 @@ abstract class JsonLines<F> {
     private static final JsonFactory JSON = JsonFactory.builder()
             // Python writes NaN and Infinity.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .disable(TokenStreamFactory.Feature.CHARSET_DETECTION)
             .build();
 
     /** The kinds of line that are flows, in a log that mixes them with others. Of those in a file, the first counts. */
@@ -75,7 +75,7 @@ abstract class JsonLines<F> {
     abstract F field(String name);
 
     /** The parser is at a scalar or at the start of an array, and must be left at the value's end. */
-    abstract void value(F field, JsonParser parser) throws IOException;
+    abstract void value(F field, JsonParser parser);
 
     abstract void endLine(long line, Event kind);
 
@@ -85,7 +85,7 @@ abstract class JsonLines<F> {
     final long walk(Lines lines) {
         long done = 0;
         long line = 0;
-        try (JsonParser parser = JSON.createParser(lines.bytes(), 0, lines.length())) {
+        try (JsonParser parser = JSON.createParser(ObjectReadContext.empty(), lines.bytes(), 0, lines.length())) {
             try {
                 for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                     line = parser.currentLocation().getLineNr();
@@ -101,7 +101,7 @@ abstract class JsonLines<F> {
                     endLine(line, event);
                     done = line;
                 }
-            } catch (JsonProcessingException e) {
+            } catch (JacksonException e) {
                 throw new RowProblem(
                         line > done ? line : parser.currentLocation().getLineNr(),
                         -1,
@@ -114,8 +114,6 @@ abstract class JsonLines<F> {
             long ends = parser.currentLocation().getLineNr() - 1L;
             blankLines(ends - done);
             return ends;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 
@@ -125,7 +123,7 @@ abstract class JsonLines<F> {
         }
     }
 
-    private void fields(JsonParser parser) throws IOException {
+    private void fields(JsonParser parser) {
         Node parent = root;
         while (parent != null) {
             if (parser.nextToken() == JsonToken.END_OBJECT) {
@@ -141,7 +139,7 @@ abstract class JsonLines<F> {
                 continue;
             }
             if (node.namesEvent) {
-                noteEvent(node.name, parser.getText());
+                noteEvent(node.name, parser.getString());
             }
             if (node.field == null) {
                 node.field = field(node.name);

@@ -1,7 +1,5 @@
 package org.sluice.pipelines.table.text;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -19,6 +17,8 @@ import org.sluice.pipelines.table.Limits;
 import org.sluice.pipelines.table.Numbers;
 import org.sluice.pipelines.table.RowProblem;
 import org.sluice.pipelines.table.Source;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /** Finds the fields of JSON lines, which may first appear on any line, and what they hold. */
 final class JsonSurvey extends JsonLines<JsonSurvey.Field> {
@@ -123,10 +123,10 @@ final class JsonSurvey extends JsonLines<JsonSurvey.Field> {
     }
 
     @Override
-    void value(Field field, JsonParser parser) throws IOException {
+    void value(Field field, JsonParser parser) {
         JsonToken token = parser.currentToken();
         if (token == JsonToken.VALUE_STRING) {
-            field.hasWord = field.hasWord || isWord(Cells.strip(parser.getText()));
+            field.hasWord = field.hasWord || isWord(Cells.strip(parser.getString()));
             field.onLine = field.hasWord ? WORD : 0;
         } else {
             field.onLine = token.isNumeric() ? NUMBER : token.isStructStart() ? ARRAY : 0;

@@ -1,8 +1,5 @@
 package org.sluice.pipelines.table.text;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,6 +13,8 @@ import org.sluice.pipelines.table.Cells;
 import org.sluice.pipelines.table.RowProblem;
 import org.sluice.pipelines.table.RowSink;
 import org.sluice.pipelines.table.Skip;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
 
 /**
  * JSON lines with known columns. A field that a line lacks is missing, and one that is no column is passed over.
@@ -74,7 +73,7 @@ record JsonSyntax(
         }
 
         @Override
-        void value(Integer field, JsonParser parser) throws IOException {
+        void value(Integer field, JsonParser parser) {
             int column = field;
             JsonToken token = parser.currentToken();
             if (column < 0 || token == JsonToken.VALUE_NULL) {
@@ -87,8 +86,8 @@ record JsonSyntax(
                 char[] joined = joined(parser).toCharArray();
                 give(column, joined, 0, joined.length);
             } else {
-                char[] text = parser.getTextCharacters();
-                give(column, text, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
+                char[] text = parser.getStringCharacters();
+                give(column, text, parser.getStringOffset(), parser.getStringOffset() + parser.getStringLength());
             }
         }
 
@@ -98,13 +97,13 @@ record JsonSyntax(
         }
 
         /** The values in an array, between commas, as Zeek's TSV has them. */
-        private static String joined(JsonParser parser) throws IOException {
+        private static String joined(JsonParser parser) {
             List<String> values = new ArrayList<>();
             for (int depth = 1; depth > 0; ) {
                 JsonToken token = parser.nextToken();
                 depth += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
                 if (token.isScalarValue()) {
-                    values.add(parser.getText());
+                    values.add(parser.getString());
                 }
             }
             return String.join(",", values);
