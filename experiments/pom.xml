@@ -62,9 +62,9 @@
     </dependency>
     <!-- The report embeds this jar's echarts.min.js, and Rhino runs the same script to write SVG files. -->
     <dependency>
-      <groupId>org.webjars.npm</groupId>
+      <groupId>org.mvnpm</groupId>
       <artifactId>echarts</artifactId>
-      <version>5.3.1</version>
+      <version>6.0.0</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion>
@@ -76,7 +76,7 @@
     <dependency>
       <groupId>org.mozilla</groupId>
       <artifactId>rhino</artifactId>
-      <version>1.9.2</version>
+      <version>1.9.3</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -11,7 +11,7 @@ final class Resources {
     private Resources() {}
 
     static String echarts() {
-        return text("/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js");
+        return text("/META-INF/resources/_static/echarts/6.0.0/dist/echarts.min.js");
     }
 
     static String text(String name) {

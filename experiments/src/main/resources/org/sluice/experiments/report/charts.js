@@ -393,6 +393,7 @@ var SluiceCharts = (function () {
     layout.option.backgroundColor = '#ffffff';
     layout.option.color = COLOURS;
     layout.option.textStyle = { fontFamily: 'Helvetica, Arial, sans-serif' };
+    [].concat(layout.option.legend || []).forEach(function (legend) { legend.textStyle = { color: INK }; });
     chart.setOption(layout.option);
     return chart;
   }
