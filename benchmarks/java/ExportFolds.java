@@ -22,7 +22,7 @@ public final class ExportFolds {
         Study study = new Study();
         study.data = List.of(args[0]);
         StudySpec spec = study.check();
-        CaseRows drawn = study.cases(spec.settings().datasets().get(0), 1).get(0);
+        CaseRows drawn = study.cases(spec.settings().datasets().getFirst(), 1).getFirst();
         Folds folds = drawn.folds(spec, drawn.split().train());
         CategoryEncoding encoding = Learner.named(args[1]).algorithm().categoryEncoding();
         for (int fold = 0; fold < folds.count(); fold++) {

@@ -24,8 +24,10 @@ public final class TimeRecord {
                     .map(line -> line.split(",", -1))
                     .toList();
         }
-        List<Map<String, String>> records =
-                lines.stream().skip(1).map(cells -> record(lines.get(0), cells)).toList();
+        List<Map<String, String>> records = lines.stream()
+                .skip(1)
+                .map(cells -> record(lines.getFirst(), cells))
+                .toList();
         long[] nanos = new long[records.size()];
         // The last round counts.
         for (int round = 0; round < ROUNDS; round++) {

@@ -91,7 +91,7 @@ final class Scoring {
     private SharedFit.Outcome run(SharedFit unit) {
         // All candidates get the fold's seed, so that luck does not separate them.
         long seed = Seeds.derive(context.seed(), unit.fold());
-        Learner candidate = learner.with(unit.trials().get(0).ofLearner());
+        Learner candidate = learner.with(unit.trials().getFirst().ofLearner());
         SharedFit.Outcome outcome = context.placement().share(candidate.engine(), folds.cells(), device -> {
             // A library that cannot start is no candidate's failure: it ends the run, and the journal keeps nothing.
             candidate.start(device);

@@ -136,7 +136,7 @@ public record Search(Learner learner, List<Axis> axes, SearchOptions options) {
                 scored.stream().filter(score -> !score.failure().isEmpty()).toList();
         if (!failed.isEmpty()) {
             String failures = failed.size() + " of " + scored.size() + " candidates of " + learner.name()
-                    + " failed. The first: " + failed.get(0).failure();
+                    + " failed. The first: " + failed.getFirst().failure();
             if (failed.size() == scored.size()) {
                 throw passingFailure == null
                         ? new InputException(failures)

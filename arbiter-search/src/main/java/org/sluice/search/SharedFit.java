@@ -83,13 +83,13 @@ record SharedFit(List<Trial> trials, int fold, double rowShare) {
         String failure = "";
         String trace = null;
         try {
-            Split split = folds.prepared(fold, trials.get(0).ofPreparation(), learner);
+            Split split = folds.prepared(fold, trials.getFirst().ofPreparation(), learner);
             Dataset validation =
                     learner.algorithm().learnsFromBenignRowsOnly() && objective.basis() != Metric.Basis.SCORES
                             ? attacksAsUnknown(split)
                             : split.test();
             Dataset train = share(split.train(), context.seed());
-            Learner first = learner.with(trials.get(0).ofLearner());
+            Learner first = learner.with(trials.getFirst().ofLearner());
             if (objective.basis() == Metric.Basis.SCORES) {
                 scores[0] = score(first.fit(train, context), validation, folds.trainingClasses(fold), objective);
             } else {

@@ -131,7 +131,7 @@ final class TrialSpace implements ParameterSpace<double[]> {
 
     private <T> ParameterSpace<T> among(List<T> values) {
         if (values.size() == 1) {
-            return new FixedValue<>(values.get(0));
+            return new FixedValue<>(values.getFirst());
         }
         size *= values.size();
         DiscreteParameterSpace<T> leaf = new DiscreteParameterSpace<>(values);

@@ -32,7 +32,7 @@ public final class CellReader {
         if (sources.size() != 1) {
             throw new InputException(file + " is not a single table. Name one file that holds one.");
         }
-        return new CellReader(SourceTable.withHeader(sources.get(0)));
+        return new CellReader(SourceTable.withHeader(sources.getFirst()));
     }
 
     /** {@return the names as written, without padding} That of an unnamed column, such as pandas' index, is empty. */

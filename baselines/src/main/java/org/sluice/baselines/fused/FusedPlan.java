@@ -108,7 +108,7 @@ public final class FusedPlan {
 
     void squash(Squash squash) {
         // Pooling and activations need their own outputs on the way back. The operations with weights do not.
-        if (parts.isEmpty() || parts.get(parts.size() - 1).layout().count() == 0) {
+        if (parts.isEmpty() || parts.getLast().layout().count() == 0) {
             copy();
         }
         add(last, Weights.Layout.NONE, Mode.IN_PLACE, bound -> new SquashOperation(bound.in(), squash));

@@ -68,7 +68,7 @@ public final class FusedTraining {
                 sliceRows,
                 (first, last) -> differentiate(slices.get(first / sliceRows), order, from + first, last - first, rows));
         for (Trained each : trained) {
-            float[] gradient = slices.get(0).gradient(each.part());
+            float[] gradient = slices.getFirst().gradient(each.part());
             for (int slice = 1; slice * sliceRows < rows; slice++) {
                 TensorKernel.addRange(slices.get(slice).gradient(each.part()), 0, gradient, 0, gradient.length);
             }

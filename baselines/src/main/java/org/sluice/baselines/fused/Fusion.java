@@ -85,7 +85,7 @@ public final class Fusion {
 
     /** Empty if the network has anything that only DL4J can compute. */
     public static Optional<Fusion> of(Blueprint blueprint, Target target) {
-        RowShape shape = blueprint.shapes().get(0);
+        RowShape shape = blueprint.shapes().getFirst();
         int[] sizes = shape.sizes();
         if (!blueprint.wiring().isChain() || blueprint.hasOwnConversions() || sizes.length > 2) {
             return Optional.empty();

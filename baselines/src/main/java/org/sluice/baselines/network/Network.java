@@ -146,14 +146,16 @@ public final class Network {
             }
         }
         if (probes.isEmpty()) {
-            throw refusals.get(0);
+            throw refusals.getFirst();
         }
-        ObjectNode first = probes.get(0).json();
+        ObjectNode first = probes.getFirst().json();
         boolean portable = refusals.isEmpty()
                 && probes.stream().allMatch(probe -> sized(first, probe).equals(sized(probe.json(), probe)));
         if (!portable) {
             String checksum = Checksums.ofText(probes.toString());
-            first.putObject(FUNCTION).put("features", probes.get(0).features()).put("checksum", checksum);
+            first.putObject(FUNCTION)
+                    .put("features", probes.getFirst().features())
+                    .put("checksum", checksum);
         }
         return new Network(document(first), design);
     }

@@ -35,8 +35,7 @@ final class StockScoring {
     float[] probabilities(Dataset rows) {
         int classes = blueprint.classes();
         float[] values = new float[Math.multiplyExact(rows.rows(), classes)];
-        int batchRows =
-                Math.max(1, Math.min(device.isGpu() ? 8192 : 512, VALUES_IN_A_BATCH / blueprint.valuesInARow()));
+        int batchRows = Math.clamp(VALUES_IN_A_BATCH / blueprint.valuesInARow(), 1, device.isGpu() ? 8192 : 512);
         int range = device.isGpu() ? Integer.MAX_VALUE : BATCHES_FOR_A_THREAD * batchRows;
         Parallel.forRanges(
                 rows.rows(),

@@ -33,7 +33,7 @@ record MeanAndCovariance(double weight, float[] mean, double[][] covariance) {
         int size = (rows.length + parts - 1) / parts;
         List<double[]> partSums = Parallel.map(
                 parts, part -> products(columns, rows, part * size, Math.min(rows.length, (part + 1) * size), weights));
-        double[] sums = partSums.get(0);
+        double[] sums = partSums.getFirst();
         for (double[] part : partSums.subList(1, parts)) {
             Arrays.setAll(sums, cell -> sums[cell] + part[cell]);
         }

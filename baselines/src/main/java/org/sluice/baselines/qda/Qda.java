@@ -80,8 +80,8 @@ public final class Qda implements Algorithm {
             List<Settings> candidates,
             FitContext context,
             ObjIntConsumer<int[]> predictions) {
-        List<Gaussian> gaussians = gaussians(train, candidates.get(0), context);
-        int group = Math.max(1, Math.min(256, MOST_PREDICTIONS / Math.max(1, validation.rows())));
+        List<Gaussian> gaussians = gaussians(train, candidates.getFirst(), context);
+        int group = Math.clamp(MOST_PREDICTIONS / Math.max(1, validation.rows()), 1, 256);
         for (int first = 0; first < candidates.size(); first += group) {
             double[] regs = candidates.stream()
                     .skip(first)

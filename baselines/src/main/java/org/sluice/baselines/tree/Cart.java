@@ -91,7 +91,7 @@ public final class Cart extends TreeAlgorithm {
             FitContext context,
             ObjIntConsumer<int[]> predictions) {
         GrownTree tree =
-                grow(train, candidates.get(0), TreeOptions.covering(candidates, train.width()), context.seed());
+                grow(train, candidates.getFirst(), TreeOptions.covering(candidates, train.width()), context.seed());
         List<SharedVotes.Candidate> cuts = candidates.stream()
                 .map(settings -> new SharedVotes.Candidate(Cut.of(settings), 1))
                 .toList();

@@ -37,7 +37,7 @@ record TreeOptions(Criterion criterion, int minLeaf, int features, Cut cut) {
 
     /** The options of one tree from which every candidate's can be cut. */
     static TreeOptions covering(List<Settings> candidates, int width) {
-        TreeOptions first = of(candidates.get(0), width);
+        TreeOptions first = of(candidates.getFirst(), width);
         Cut cut = candidates.stream().map(Cut::of).reduce(first.cut, Cut::covering);
         return new TreeOptions(first.criterion, first.minLeaf, first.features, cut);
     }

@@ -115,7 +115,7 @@ final class Sizing {
 
     private InputType sizeLayer(Vertex vertex, Layer layer, InputType given) {
         List<InputPreProcessor> conversions = new ArrayList<>();
-        boolean isFolded = folded.contains(vertex.inputs().get(0));
+        boolean isFolded = folded.contains(vertex.inputs().getFirst());
         Appetite appetite = Appetite.of(vertex);
         InputPreProcessor stated = vertex.preProcessor();
         boolean keepsStated = stated != null && !isDerived(stated, given);

@@ -88,7 +88,7 @@ public final class Wiring {
     }
 
     public Vertex output() {
-        return vertices.get(vertices.size() - 1);
+        return vertices.getLast();
     }
 
     /** Whether each vertex is a layer that reads the one before it. */

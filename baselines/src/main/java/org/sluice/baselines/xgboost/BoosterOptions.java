@@ -48,7 +48,7 @@ final class BoosterOptions {
         }
         double sum = Arrays.stream(totals).sum();
         if (totals.length == 2) {
-            return String.valueOf((float) Math.max(SMALLEST_SHARE, Math.min(1 - SMALLEST_SHARE, totals[1] / sum)));
+            return String.valueOf((float) Math.clamp(totals[1] / sum, SMALLEST_SHARE, 1 - SMALLEST_SHARE));
         }
         double[] logs = Arrays.stream(totals)
                 .map(total -> StrictMath.log(total / sum + SMALLEST_SHARE))

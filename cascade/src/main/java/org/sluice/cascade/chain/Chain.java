@@ -63,7 +63,7 @@ record Chain(Respacing respacing, List<Stage> links, int lastLabel, Optional<Las
     @Override
     public Device device() {
         return links.stream().findFirst().map(Stage::filter).orElse(null) instanceof ModelFilter borrowed
-                ? borrowed.models().get(0).classifier().device()
+                ? borrowed.models().getFirst().classifier().device()
                 : Device.CPU;
     }
 

@@ -40,7 +40,7 @@ final class NeuronSeeder {
         int[] ranked = best(Arrays.stream(stumps).mapToDouble(Range::gain).toArray(), inputs);
         float[] weights = new float[inputs];
         weights[0] = STUMP_SLOPE;
-        float threshold = Math.max(STUMP_MARGIN, Math.min(1 - STUMP_MARGIN, stumps[ranked[0]].threshold()));
+        float threshold = Math.clamp(stumps[ranked[0]].threshold(), STUMP_MARGIN, 1 - STUMP_MARGIN);
         return new Neuron(features(offered, ranked), weights, -STUMP_SLOPE * threshold, 0);
     }
 

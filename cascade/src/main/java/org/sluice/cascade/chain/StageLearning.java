@@ -45,7 +45,7 @@ record StageLearning(
         return new Stage(
                 learner.mean(trained),
                 summary(depth, classes, outputs),
-                screen > 0 && members > 1 && trained.get(0) instanceof FilterNetwork first
+                screen > 0 && members > 1 && trained.getFirst() instanceof FilterNetwork first
                         ? Optional.of(new Stage.Screen(first, (float) screen))
                         : Optional.empty());
     }

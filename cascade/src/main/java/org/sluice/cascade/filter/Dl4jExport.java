@@ -84,7 +84,7 @@ public final class Dl4jExport {
                     .activation(layer.activation)
                     .build());
         }
-        Layer last = layers.get(layers.size() - 1);
+        Layer last = layers.getLast();
         builder.layer(new OutputLayer.Builder(LossFunctions.LossFunction.MSE)
                 .nIn(last.weights.length)
                 .nOut(1)

@@ -36,7 +36,7 @@ public record AlarmLimit(double rate, Dataset benignRows, Dataset rest) {
         }
         double needed = Math.ceil(1 / rate - 1 - SLACK);
         long ownSeed = Seeds.derive(seed, "false alarms");
-        double wanted = Math.min(LARGEST_SHARE, Math.max(USUAL_SHARE, (needed + 1) / all));
+        double wanted = Math.clamp((needed + 1) / all, USUAL_SHARE, LARGEST_SHARE);
         Split reserved = splitter.holdOutOfClass(train, benign, wanted, ownSeed);
         if (reserved.test().rows() < needed) {
             reserved = splitter.holdOutOfClass(train, benign, LARGEST_SHARE, ownSeed);

@@ -101,7 +101,7 @@ final class CalibrationFit {
         double offsetStep = (crossCurve * bySlope - slopeCurve * byOffset) / determinant;
         double reach = Math.max(Math.abs(offsetStep), Math.abs(offsetStep + slopeStep * Calibration.log(0)));
         double damping = 1 / (1 + reach / LONGEST_STEP);
-        slopes[label] = Math.max(LEAST_SLOPE, Math.min(STEEPEST, slopes[label] + damping * slopeStep));
+        slopes[label] = Math.clamp(slopes[label] + damping * slopeStep, LEAST_SLOPE, STEEPEST);
         offsets[label] += damping * offsetStep;
         update(label);
         return reach;

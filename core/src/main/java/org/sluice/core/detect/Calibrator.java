@@ -20,7 +20,7 @@ final class Calibrator {
 
     static Calibration of(Detector detector, Dataset candidates, Rehearsal rehearsal) {
         List<String> classes = detector.model().classes();
-        int most = Math.max(1, Math.min(Rehearsal.MOST_JUDGED, MOST_CELLS / classes.size() / classes.size()));
+        int most = Math.clamp(MOST_CELLS / classes.size() / classes.size(), 1, Rehearsal.MOST_JUDGED);
         Dataset rows = ClassSamples.draw(candidates, size -> most, rehearsal.seed());
         if (rows.rows() == 0 || classes.size() < 2) {
             return Calibration.NONE;

@@ -46,7 +46,7 @@ public record DecisionRule(double benignFactor, float threshold, TieBreak tieBre
             for (int row = from; row < to; row++) {
                 double ofBenign = Math.max(FLOOR, raw.get(row, benign));
                 if (labels[row] == benign || raw.get(row, labels[row]) / ofBenign < benignFactor) {
-                    scores[row] = (float) Math.log(Math.max(FLOOR, Math.min(1, raw.ofOthers(row, benign))));
+                    scores[row] = (float) Math.log(Math.clamp(raw.ofOthers(row, benign), FLOOR, 1));
                 } else {
                     // Rows that the model is wholly sure of would tie, so the class that is more often right goes
                     // first.

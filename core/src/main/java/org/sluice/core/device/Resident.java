@@ -115,7 +115,7 @@ public final class Resident {
                 .filter(other -> other.key.device.equals(copy.key.device))
                 .toList();
         if (neighbours.size() > MOST_IDLE_ON_A_CARD) {
-            discard(neighbours.get(0)::equals);
+            discard(neighbours.getFirst()::equals);
         }
         makeRoom();
     }

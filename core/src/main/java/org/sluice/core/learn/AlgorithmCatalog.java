@@ -104,9 +104,9 @@ final class AlgorithmCatalog {
     private void requireOneVersion(Class<?> type) throws IOException {
         List<URL> copies = Collections.list(loader.getResources(type.getName().replace('.', '/') + ".class"));
         for (int i = 1; i < copies.size(); i++) {
-            if (!Arrays.equals(IOUtils.toByteArray(copies.get(0)), IOUtils.toByteArray(copies.get(i)))) {
-                throw new InputException("There are two versions of " + type.getName() + ": " + copies.get(0) + " and "
-                        + copies.get(i) + ". Remove one.");
+            if (!Arrays.equals(IOUtils.toByteArray(copies.getFirst()), IOUtils.toByteArray(copies.get(i)))) {
+                throw new InputException("There are two versions of " + type.getName() + ": " + copies.getFirst()
+                        + " and " + copies.get(i) + ". Remove one.");
             }
         }
     }

@@ -107,7 +107,7 @@ final class Ranking {
     }
 
     private static void draw(List<float[]> points, double recall, double precision) {
-        float[] last = points.isEmpty() ? new float[] {-1, -1} : points.get(points.size() - 1);
+        float[] last = points.isEmpty() ? new float[] {-1, -1} : points.getLast();
         if (recall >= 1 || Math.abs(recall - last[0]) + Math.abs(precision - last[1]) >= DRAWN_STEP) {
             points.add(new float[] {Math.round(recall * 1000) / 1000f, Math.round(precision * 1000) / 1000f});
         }

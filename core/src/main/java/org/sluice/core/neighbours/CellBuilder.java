@@ -39,8 +39,8 @@ final class CellBuilder {
         IntFunction<Cell> half = side -> side == 0 ? cell(from, middle, depth + 1) : cell(middle, to, depth + 1);
         boolean even = Math.min(middle - from, to - middle) > Math.max(4096, (to - from) / 4);
         List<Cell> halves = even ? Parallel.map(2, half) : List.of(half.apply(0), half.apply(1));
-        Cell.Box box = around(halves.get(0).box(), halves.get(1).box());
-        return new Cell.Fork(box, cut.feature(), cut.threshold(), from, middle, to, halves.get(0), halves.get(1));
+        Cell.Box box = around(halves.getFirst().box(), halves.get(1).box());
+        return new Cell.Fork(box, cut.feature(), cut.threshold(), from, middle, to, halves.getFirst(), halves.get(1));
     }
 
     private Cut widestCut(int from, int to) {

@@ -75,7 +75,7 @@ public record Parameter<T>(
     public static Parameter<String> choice(String name, List<String> choices, String description) {
         return custom(
                 name,
-                choices.get(0),
+                choices.getFirst(),
                 String.join(" or ", choices),
                 text -> {
                     String value = text.toLowerCase(Locale.ROOT);

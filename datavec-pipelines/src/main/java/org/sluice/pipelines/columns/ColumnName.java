@@ -29,7 +29,7 @@ record ColumnName(String key, List<String> words) {
     }
 
     boolean endsIn(Pattern word) {
-        return !words.isEmpty() && word.matcher(words.get(words.size() - 1)).matches();
+        return !words.isEmpty() && word.matcher(words.getLast()).matches();
     }
 
     /** Whether it names something measured in traffic, which neither its order nor its link to the classes counts against. */

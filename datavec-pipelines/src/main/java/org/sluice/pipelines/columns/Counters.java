@@ -78,7 +78,7 @@ final class Counters {
     /** The ascending gaps between neighbouring values, in a range that holds some thousands of them. */
     private double[] gapsInValueOrder(ColumnValues sample) {
         double low = sample.quantile(0.05);
-        double high = sample.quantile(0.05 + Math.min(0.9, Math.max(0.005, (double) MOST_STEPS / values.length)));
+        double high = sample.quantile(0.05 + Math.clamp((double) MOST_STEPS / values.length, 0.005, 0.9));
         double[] sorted = IntStream.range(0, values.length)
                 .filter(row -> values[row] >= low && values[row] <= high)
                 .flatMap(row -> copies != null && copies[row] > 1 ? IntStream.of(row, row) : IntStream.of(row))

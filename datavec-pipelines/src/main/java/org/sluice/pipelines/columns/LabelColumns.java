@@ -69,8 +69,10 @@ public final class LabelColumns {
         }
         // Without rows nothing tells the candidates apart, and the read will name the real fault.
         if (!candidates.isEmpty()
-                && (candidates.size() == 1 || sample.apply(candidates.get(0)).isEmpty() || sayTheSame(candidates))) {
-            return candidates.get(0);
+                && (candidates.size() == 1
+                        || sample.apply(candidates.getFirst()).isEmpty()
+                        || sayTheSame(candidates))) {
+            return candidates.getFirst();
         }
         List<String> listed =
                 candidates.isEmpty() ? columns.subList(Math.max(0, columns.size() - 10), columns.size()) : candidates;
@@ -101,7 +103,7 @@ public final class LabelColumns {
         if (!named.isEmpty()) {
             return named.stream().allMatch(this::isVerdict)
                     ? columns.stream()
-                            .filter(column -> named.contains(column) || namesTheAttacksOf(named.get(0), column))
+                            .filter(column -> named.contains(column) || namesTheAttacksOf(named.getFirst(), column))
                             .toList()
                     : named;
         }
@@ -115,7 +117,7 @@ public final class LabelColumns {
                 .filter(column -> hintsAtLabel(ColumnName.of(column))
                         || sample.apply(column).stream().anyMatch(LabelWords::soundsBenign))
                 .toList();
-        String last = columns.isEmpty() ? "" : columns.get(columns.size() - 1);
+        String last = columns.isEmpty() ? "" : columns.getLast();
         return telling.isEmpty()
                         && (texts.equals(List.of(last)) || ColumnName.of(last).is(WEAK_NAMES))
                 ? List.of(last)

@@ -27,7 +27,7 @@ public final class LabelWords {
         if (text.is(BENIGN)) {
             return 0;
         }
-        if (!text.words().isEmpty() && BENIGN.matcher(text.words().get(0)).matches()) {
+        if (!text.words().isEmpty() && BENIGN.matcher(text.words().getFirst()).matches()) {
             return 1;
         }
         return text.is(NO_ATTACK) || DASHES.matcher(label).matches() ? 2 : NOT_BENIGN;

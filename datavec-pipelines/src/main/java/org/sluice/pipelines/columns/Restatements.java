@@ -98,9 +98,9 @@ final class Restatements {
         List<Float> codes = usual.stream().filter(value -> !value.isNaN()).toList();
         return codes.equals(List.of(-1f, 1f))
                 || (!codes.isEmpty()
-                        && Math.abs(codes.get(0)) <= 1
+                        && Math.abs(codes.getFirst()) <= 1
                         && IntStream.range(0, codes.size())
-                                .allMatch(i -> codes.get(i) == Math.round(codes.get(0)) + i));
+                                .allMatch(i -> codes.get(i) == Math.round(codes.getFirst()) + i));
     }
 
     /** The rows of each value in each class. Every test forgives one row in fifty, so odd cells decide nothing. */

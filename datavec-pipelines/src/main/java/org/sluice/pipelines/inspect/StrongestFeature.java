@@ -62,7 +62,7 @@ public record StrongestFeature(String feature, double balancedAccuracy, int clas
     private static double score(List<Split> halves, int column, int[] sizes) {
         List<long[]> sorted =
                 halves.stream().map(half -> byValue(half.train(), column)).toList();
-        boolean ordered = !halves.get(0).train().features().get(column).categorical();
+        boolean ordered = !halves.getFirst().train().features().get(column).categorical();
         double sum = 0;
         for (int half = 0; half < 2; half++) {
             long[] known = sorted.get(half);

@@ -75,7 +75,7 @@ public final class Profiles {
 
     /** Loads the first profile that {@link #recognise} will need. */
     public static void preload() {
-        builtIn(BUILT_IN.get(0));
+        builtIn(BUILT_IN.getFirst());
     }
 
     public static boolean isBuiltIn(Profile profile) {

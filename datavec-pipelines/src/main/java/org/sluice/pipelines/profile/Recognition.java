@@ -81,7 +81,7 @@ public record Recognition(
         return table.sample().isEmpty()
                 || firstRow.entrySet().stream().allMatch(rule -> {
                     int column = keys.indexOf(Spelling.column(rule.getKey()));
-                    return column < 0 || table.sample().get(0).get(column).matches(rule.getValue());
+                    return column < 0 || table.sample().getFirst().get(column).matches(rule.getValue());
                 });
     }
 }

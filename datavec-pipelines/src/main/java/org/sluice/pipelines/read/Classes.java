@@ -167,9 +167,9 @@ final class Classes {
         if (likeliest.size() == 1) {
             if (found.size() > 1 && areJoined()) {
                 // The others were kept out of the attacks in case they were the benign class.
-                throw new Replan(plan.withBenign(likeliest.get(0)));
+                throw new Replan(plan.withBenign(likeliest.getFirst()));
             }
-            return likeliest.get(0);
+            return likeliest.getFirst();
         }
         if (options.benign() != null) {
             throw InputException.unknown("benign class", options.benign(), new TreeSet<>(fineClasses.keySet()));

@@ -76,7 +76,7 @@ public final class FlowReader {
     }
 
     private Reading read(ReadPlan plan) {
-        String first = plan.layouts().get(0).table().source().name();
+        String first = plan.layouts().getFirst().table().source().name();
         if (plan.inputs().isEmpty()) {
             throw new InputException(first + " has no column left to use as a feature"
                     + (plan.ignored().isEmpty()

@@ -226,7 +226,8 @@ final class Planner {
                 .toList();
         if (absent.size() > features) {
             throw new InputException("The files have too few columns in common to be one dataset: " + absent.size()
-                    + " are missing somewhere, the first being " + absent.get(0) + ". Name only files of one dataset.");
+                    + " are missing somewhere, the first being " + absent.getFirst()
+                    + ". Name only files of one dataset.");
         }
     }
 }

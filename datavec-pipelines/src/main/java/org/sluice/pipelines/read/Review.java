@@ -64,6 +64,6 @@ final class Review {
     }
 
     private int column(String name) {
-        return plan.layouts().get(0).indexOf(name);
+        return plan.layouts().getFirst().indexOf(name);
     }
 }

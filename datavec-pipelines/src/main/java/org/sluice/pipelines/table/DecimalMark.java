@@ -71,7 +71,7 @@ public enum DecimalMark {
             return true;
         }
         List<List<String>> wholeBesidePoints = IntStream.range(
-                        0, rows.isEmpty() ? 0 : rows.get(0).size())
+                        0, rows.isEmpty() ? 0 : rows.getFirst().size())
                 .mapToObj(column -> rows.stream().map(row -> row.get(column)).toList())
                 .filter(cells -> cells.stream().anyMatch(cell -> cell.indexOf('.') >= 0 && isAmbiguous(cell)))
                 .map(cells -> cells.stream().filter(WHOLE.asMatchPredicate()).toList())

@@ -19,7 +19,7 @@ final class Partitions {
     private @Nullable Path root;
 
     Partitions(List<Path> named) {
-        root = absolute(named.get(0));
+        root = absolute(named.getFirst());
         for (Path path : named) {
             while (root != null && !absolute(path).startsWith(root)) {
                 root = root.getParent();

@@ -64,7 +64,7 @@ public final class OwnProcess {
                         + " so only steps that change columns are allowed.");
             }
             steps.add(action.getTransform());
-            schemas.add(action.getTransform().transform(schemas.get(schemas.size() - 1)));
+            schemas.add(action.getTransform().transform(schemas.getLast()));
         }
         Stream.concat(inputs().stream(), outputs().stream())
                 .filter(column -> !USABLE.contains(column.getColumnType()))
@@ -85,7 +85,7 @@ public final class OwnProcess {
     }
 
     List<ColumnMetaData> inputs() {
-        return schemas.get(0).getColumnMetaData();
+        return schemas.getFirst().getColumnMetaData();
     }
 
     List<ColumnMetaData> outputs() {

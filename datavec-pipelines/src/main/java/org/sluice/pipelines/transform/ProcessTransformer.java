@@ -65,7 +65,7 @@ public final class ProcessTransformer implements Transformer {
     /** Without streams, which would take longer than the step itself on one row. */
     private static List<Column> applied(ColumnTransform step, List<Column> columns) {
         if (columns.size() == 1) {
-            return step.apply(columns.get(0));
+            return step.apply(columns.getFirst());
         }
         List<Column> results = new ArrayList<>();
         columns.forEach(column -> results.addAll(step.apply(column)));

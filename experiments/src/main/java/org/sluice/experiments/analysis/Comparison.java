@@ -78,7 +78,7 @@ public final class Comparison {
     }
 
     public String leader() {
-        return models.get(0);
+        return models.getFirst();
     }
 
     public List<FitRecord> fits(String model) {
@@ -86,7 +86,7 @@ public final class Comparison {
     }
 
     public FitRecord first(String model) {
-        return fits(model).get(0);
+        return fits(model).getFirst();
     }
 
     public <R> Optional<R> finding(String model, Analysis<R> analysis) {
@@ -102,7 +102,7 @@ public final class Comparison {
 
     /** A sentence on the feature that alone nearly gives the classes away, if there is one. */
     public Optional<String> giveaway() {
-        return Optional.ofNullable(results.cases(data.name()).get(0).strongest())
+        return Optional.ofNullable(results.cases(data.name()).getFirst().strongest())
                 .filter(StrongestFeature::givesClassesAway)
                 .map(strongest -> strongest.describe() + ". High scores here say little about the models.");
     }

@@ -42,7 +42,7 @@ public final class CompetitionRanks {
 
     /** Each model's mean rank, over the rankings that rank anything. */
     public static double[] mean(List<double[]> rankings) {
-        return IntStream.range(0, rankings.get(0).length)
+        return IntStream.range(0, rankings.getFirst().length)
                 .mapToDouble(model -> rankings.stream()
                         .mapToDouble(ranks -> ranks[model])
                         .filter(rank -> !Double.isNaN(rank))

@@ -19,7 +19,7 @@ final class RowBootstrap implements Estimates {
 
     /** {@code models.get(model).get(repeat)} */
     RowBootstrap(List<List<RowGroups>> models, long seed) {
-        int[][] sizes = models.get(0).get(0).sizes();
+        int[][] sizes = models.getFirst().getFirst().sizes();
         int[] rows = Arrays.stream(sizes).flatMapToInt(Arrays::stream).toArray();
         int[] ends = Arrays.stream(sizes).mapToInt(groups -> groups.length).toArray();
         Arrays.parallelPrefix(ends, Integer::sum);

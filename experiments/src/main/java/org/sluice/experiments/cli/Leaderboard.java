@@ -98,7 +98,7 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
         Comparison comparison = new Comparison(results, data);
         TestedOnTraining.in(comparison).ifPresent(seen -> out.printf("%s: %s%n%n", dataset, seen.text()));
         List<FitRecord> firstRepeat = results.models(dataset).stream()
-                .map(model -> results.fits(dataset, model).get(0))
+                .map(model -> results.fits(dataset, model).getFirst())
                 .toList();
         boolean trained = !results.study().isEvaluation();
         firstRepeat.stream().filter(fit -> trained && !fit.stages().isEmpty()).forEach(this::printStages);
@@ -106,7 +106,7 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
                 .filter(fit -> !fit.tuned().isEmpty())
                 .forEach(fit -> out.println("The search chose for " + fit.model() + " (repeat 1): "
                         + TextTable.printable(new Trial(fit.tuned()).shown())));
-        FitRecord first = firstRepeat.get(0);
+        FitRecord first = firstRepeat.getFirst();
         int repeats = results.study().repeats();
         int cases = results.cases(dataset).size();
         out.printf(
@@ -118,7 +118,7 @@ public record Leaderboard(Results results, String dataset, PrintWriter out) {
                 first.test().rows().total(),
                 cases > 1 ? ", mean of " + cases + (cases > repeats ? " cases" : " repeats") : "");
         if (!trained) {
-            out.println(results.cases(dataset).get(0).description());
+            out.println(results.cases(dataset).getFirst().description());
         }
 
         Map<String, Function<String, String>> columns = new LinkedHashMap<>();

@@ -7,6 +7,7 @@ import java.io.Writer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.sluice.core.Parallel;
@@ -81,7 +82,7 @@ final class PredictionWriter {
         } catch (IOException e) {
             throw cannotWrite(e);
         } catch (JacksonIOException e) {
-            throw cannotWrite(e.getCause());
+            throw cannotWrite(Objects.requireNonNull(e.getCause()));
         }
     }
 

@@ -22,7 +22,7 @@ final class SavedModelsNote {
                 .filter(model -> Files.exists(folder.modelFile(data.name(), model)))
                 .findFirst()
                 .map(model -> {
-                    long learned = results.fits(data.name(), model).get(0).totalTrainRows();
+                    long learned = results.fits(data.name(), model).getFirst().totalTrainRows();
                     long all = data.data().rows()
                             - (results.study().keepsDuplicates(data.name())
                                     ? 0

@@ -25,7 +25,7 @@ final class SubmitPaperCommand {
     static StudyPlan planOf(List<String> command) {
         String[] args = command.toArray(String[]::new);
         List<CommandLine> commands = Sluice.parser(args).parseArgs(args).asCommandLineList();
-        Named named = commands.get(commands.size() - 1).getCommand();
+        Named named = commands.getLast().getCommand();
         return named.experiment.plan(Monitor.SILENT);
     }
 

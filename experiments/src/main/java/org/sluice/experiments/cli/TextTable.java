@@ -34,7 +34,7 @@ final class TextTable {
 
     @Override
     public String toString() {
-        int[] widths = IntStream.range(0, rows.get(0).size())
+        int[] widths = IntStream.range(0, rows.getFirst().size())
                 .map(column -> rows.stream()
                         .mapToInt(row -> row.get(column).length())
                         .max()

@@ -133,7 +133,7 @@ final class TrainCommand extends Subcommand {
     }
 
     private @Nullable String model() {
-        return declared.models.isEmpty() ? null : declared.models.get(0);
+        return declared.models.isEmpty() ? null : declared.models.getFirst();
     }
 
     /** The options of scoring stay known, so that their refusal can say why, but leave the help. */

@@ -45,7 +45,7 @@ public record Gpus(List<Gpu> visible, String whyNone) {
     /** As CUDA does, this stops at the first entry that names no card, and takes a repeated card for a fault. */
     private static List<Gpu> select(List<Gpu> all, String chosen) {
         if (chosen.strip().startsWith("MIG-")) {
-            return List.of(all.get(0).slice());
+            return List.of(all.getFirst().slice());
         }
         List<Gpu> named = Arrays.stream(chosen.split(","))
                 .map(String::strip)
@@ -54,7 +54,7 @@ public record Gpus(List<Gpu> visible, String whyNone) {
                                 || (entry.startsWith("GPU-") && gpu.uuid().startsWith(entry)))
                         .toList())
                 .takeWhile(matches -> matches.size() == 1)
-                .map(matches -> matches.get(0))
+                .map(matches -> matches.getFirst())
                 .toList();
         return new HashSet<>(named).size() == named.size() ? named : List.of();
     }

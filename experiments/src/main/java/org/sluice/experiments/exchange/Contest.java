@@ -80,7 +80,7 @@ final class Contest {
                             .map(ReadAccount.InputFile::path)
                             .collect(Collectors.joining(", "))
                     + ", as the checksum shows.");
-            monitor.note(said.get(said.size() - 1));
+            monitor.note(said.getLast());
         }
         Set<String> trained =
                 renamed(model.rows(Provenance.Rows::training), ours).keySet();

@@ -83,7 +83,7 @@ public final class Evaluation {
      * @return the scores
      */
     public Results into(Optional<Path> out, boolean overwrite) {
-        DatasetSpec files = options.rows().datasets().get(0);
+        DatasetSpec files = options.rows().datasets().getFirst();
         options.checkRanking();
         out.ifPresent(
                 path -> requireFree(new ResultsFolder(path), files, overwrite ? any -> true : this::hasTheseModels));
@@ -137,7 +137,7 @@ public final class Evaluation {
                         model -> model.detector().input(), LinkedHashMap::new, Collectors.toList()))
                 .forEach((input, alike) -> {
                     NoteKeeper notes = new NoteKeeper(monitor);
-                    Flows flows = read(input, alike.get(0), files, notes);
+                    Flows flows = read(input, alike.getFirst(), files, notes);
                     Contest contest = contests.stream()
                             .filter(earlier -> earlier.admits(flows.dataset()))
                             .findFirst()

@@ -25,8 +25,7 @@ public record LearningCurve(List<Point> points) {
         for (int halvings = HALVINGS; halvings >= 0; halvings--) {
             double share = 1.0 / (1 << halvings);
             Dataset sample = ClassSamples.draw(inner.train(), size -> (int) Math.ceil(share * size), seed);
-            if (points.isEmpty()
-                    || sample.rows() > points.get(points.size() - 1).rows()) {
+            if (points.isEmpty() || sample.rows() > points.getLast().rows()) {
                 Detector detector = refit.fit(sample, seed);
                 points.add(new Point(
                         sample.rows(),

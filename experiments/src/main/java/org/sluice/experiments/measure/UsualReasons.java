@@ -60,12 +60,12 @@ public record UsualReasons(List<Reason> reasons) {
         List<String> names = ofAttack.schema().featureNames();
         return byColumn.values().stream()
                 .map(given -> {
-                    int column = names.indexOf(given.get(0).column());
+                    int column = names.indexOf(given.getFirst().column());
                     return new Reason(
                             ofAttack.classes().get(ofAttack.labels()[0]),
                             names.get(column),
                             UsualFlow.usual(ofAttack.features().get(column), ofAttack.column(column)),
-                            given.get(0).usual(),
+                            given.getFirst().usual(),
                             given.stream()
                                             .mapToDouble(Explanation.Reason::share)
                                             .sum()

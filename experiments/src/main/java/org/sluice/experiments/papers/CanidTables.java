@@ -58,13 +58,13 @@ final class CanidTables {
             StudySettings study = results.study();
             String setting =
                     BigDecimal.valueOf(study.trainShare()).movePointRight(2).toPlainString() + "%, duplicates "
-                            + (study.keepsDuplicates(study.datasets().get(0)) ? "kept" : "removed");
-            results.models(study.datasets().get(0))
+                            + (study.keepsDuplicates(study.datasets().getFirst()) ? "kept" : "removed");
+            results.models(study.datasets().getFirst())
                     .forEach(model -> lines.add(new Line(
                             setting,
                             model,
                             name -> results.mean(
-                                    results.datasets().get(0).name(),
+                                    results.datasets().getFirst().name(),
                                     model,
                                     Objects.requireNonNull(figures().get(name))))));
         }
@@ -78,7 +78,7 @@ final class CanidTables {
                 "Our figures beside the paper's",
                 PERCENT
                         + "The paper's accuracy may be the mean of each class's accuracy against the rest, so both readings are given. "
-                        + (main.datasets().get(0).test() == null
+                        + (main.datasets().getFirst().test() == null
                                 ? "Test rows are random halves of the data."
                                 : "Test rows are those of the test file."));
     }
@@ -94,8 +94,8 @@ final class CanidTables {
     }
 
     static SummaryTable classes(Results results) {
-        Comparison comparison = new Comparison(results, results.datasets().get(0));
-        String model = results.models().get(0);
+        Comparison comparison = new Comparison(results, results.datasets().getFirst());
+        String model = results.models().getFirst();
         SummaryTable.Builder<Comparison.TestedClass> table = SummaryTable.of(comparison.classes())
                 .text("class", Comparison.TestedClass::name)
                 .number("test rows", 0, Comparison.TestedClass::support);
@@ -115,7 +115,7 @@ final class CanidTables {
                 2,
                 model -> 100
                         * results.mean(
-                                results.datasets().get(0).name(),
+                                results.datasets().getFirst().name(),
                                 model,
                                 fit -> fit.test().flows().benign() < 0
                                         ? Double.NaN

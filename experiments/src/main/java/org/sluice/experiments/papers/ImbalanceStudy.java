@@ -76,6 +76,6 @@ public final class ImbalanceStudy extends Paper {
 
     private static Comparison comparison(@Nullable Results results) {
         return new Comparison(
-                Objects.requireNonNull(results), results.datasets().get(0));
+                Objects.requireNonNull(results), results.datasets().getFirst());
     }
 }

@@ -35,7 +35,7 @@ record LeakingProtocol(Protocol sound) implements Protocol {
 
     private static void change(Study study) {
         RowsSpec sound = study.rows();
-        String name = sound.datasets().get(0).name();
+        String name = sound.datasets().getFirst().name();
         study.name = name.substring(0, Math.min(name.length(), 90)) + "-leaking";
         // cases() has under-sampled already.
         study.space.keySet().removeAll(Set.of("prepare.max_class_rows", "prepare.undersample"));

@@ -34,11 +34,11 @@ final class OfficialSplit {
                     "The official split needs both the training and the testing file, so this run uses random halves of --data.");
             return;
         }
-        boolean swapped = hasRows(training.get(0), TEST_ROWS) && hasRows(test.get(0), TRAINING_ROWS);
-        study.data = List.of((swapped ? test : training).get(0).toString());
-        study.test = List.of((swapped ? training : test).get(0).toString());
-        monitor.note("Using the official split: models learn from " + study.data.get(0) + " and are scored on "
-                + study.test.get(0) + "."
+        boolean swapped = hasRows(training.getFirst(), TEST_ROWS) && hasRows(test.getFirst(), TRAINING_ROWS);
+        study.data = List.of((swapped ? test : training).getFirst().toString());
+        study.test = List.of((swapped ? training : test).getFirst().toString());
+        monitor.note("Using the official split: models learn from " + study.data.getFirst() + " and are scored on "
+                + study.test.getFirst() + "."
                 + (swapped ? " The two files' names are swapped, as their sizes show." : "")
                 + (files.size() > 2 ? " The other files of --data are left out." : ""));
     }

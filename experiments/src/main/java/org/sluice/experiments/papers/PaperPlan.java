@@ -82,7 +82,7 @@ final class PaperPlan implements StudyPlan {
         Monitor monitor = execution.monitor();
         Path folder = folder(execution);
         makeFiles();
-        Optional<Results> main = StudyRunner.run(members.get(0).study(), execution.in(folder));
+        Optional<Results> main = StudyRunner.run(members.getFirst().study(), execution.in(folder));
         Map<String, Results> finished = new LinkedHashMap<>();
         for (Member member : members.subList(1, members.size())) {
             monitor.note(warning(member.side()).orElse("Side comparison: " + member.side()));

@@ -84,7 +84,7 @@ public record CrossSection(Results results) {
 
     private SummaryTable shared() {
         List<Pair> own = pairs().filter(pair -> !pair.crossed.foreign()).toList();
-        CrossedCase.Narrowing first = own.get(0).crossed.narrowing();
+        CrossedCase.Narrowing first = own.getFirst().crossed.narrowing();
         return SummaryTable.of(own)
                 .text("dataset", Pair::tested)
                 .number(
@@ -123,7 +123,7 @@ public record CrossSection(Results results) {
             }
         });
         return SummaryTable.of(rows)
-                .text("dataset", row -> row.get(0))
+                .text("dataset", row -> row.getFirst())
                 .text("why", row -> row.get(1))
                 .text("left out", row -> row.get(2))
                 .build("cross-left-out", "Features and classes left out", "With each class's rows.");
@@ -148,7 +148,7 @@ public record CrossSection(Results results) {
 
     private Stream<Pair> pairs() {
         return results.datasets().stream().map(DataRecord::name).flatMap(trained -> {
-            List<FitRecord> fits = results.fits(trained, results.models(trained).get(0));
+            List<FitRecord> fits = results.fits(trained, results.models(trained).getFirst());
             List<CaseRecord> cases = results.cases(trained);
             return IntStream.range(0, results.study().datasets().size())
                     .mapToObj(i -> new Pair(

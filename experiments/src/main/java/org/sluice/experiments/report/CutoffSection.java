@@ -117,7 +117,7 @@ public record CutoffSection(Results results, String dataset) {
     }
 
     private FitRecord first() {
-        return results.fits(dataset, results.models(dataset).get(0)).get(0);
+        return results.fits(dataset, results.models(dataset).getFirst()).getFirst();
     }
 
     private static ConfusionMatrix rowsOf(OverTime.NewClass own, FitRecord fit) {

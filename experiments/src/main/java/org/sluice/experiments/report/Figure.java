@@ -43,7 +43,7 @@ record Figure(String title, String caption, List<Variant> variants) {
     }
 
     boolean hasChoice() {
-        return !variants.get(0).heading().isEmpty();
+        return !variants.getFirst().heading().isEmpty();
     }
 
     /** For a script element, which no text without a {@code <} can end. */

@@ -186,7 +186,7 @@ final class LatexTable {
             List<List<String>> cells = columns.get(column).stream()
                     .map(cell -> wrapped(cell, fits ? width : width - GAP))
                     .toList();
-            texts.add(new Column("l", width, cells.get(0), cells.subList(1, cells.size())));
+            texts.add(new Column("l", width, cells.getFirst(), cells.subList(1, cells.size())));
         }
     }
 

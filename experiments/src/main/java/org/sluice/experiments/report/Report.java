@@ -73,7 +73,7 @@ public final class Report {
         if (Parallel.map(
                         files.size(),
                         i -> folder.files().write(files.get(i), contents.get(i).get()))
-                .get(0)) {
+                .getFirst()) {
             folder.files()
                     .remove(file -> file.startsWith(folder.file("figures"))
                             || (file.startsWith(folder.file("tables")) && !texts.containsKey(file)));

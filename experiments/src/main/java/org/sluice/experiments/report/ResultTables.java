@@ -130,7 +130,7 @@ final class ResultTables {
                                             Csv.text(
                                                     header,
                                                     fits.stream()
-                                                            .flatMap(fit -> (fit.equals(fits.get(0))
+                                                            .flatMap(fit -> (fit.equals(fits.getFirst())
                                                                             ? first
                                                                             : results.search(fit)
                                                                                     .orElseThrow())

@@ -138,7 +138,7 @@ final class SearchSection {
                                         score,
                                         IntStream.range(0, search.parameters().size())
                                                 .filter(parameter -> !Document.isInline(search.trials()
-                                                        .get(0)
+                                                        .getFirst()
                                                         .values()
                                                         .get(parameter)))
                                                 .mapToObj(parameter -> panel(model, search, parameter, order))

@@ -46,7 +46,7 @@ record Verdict(String scope, String headline, List<Fact> facts) {
                                 comparison
                                         .results()
                                         .cases(comparison.data().name())
-                                        .get(0)
+                                        .getFirst()
                                         .description())
                         : new Fact("How the rows were split", split(comparison)));
         inTimeOrder(comparison).ifPresent(text -> facts.add(new Fact("In time order within each class", text)));
@@ -71,7 +71,7 @@ record Verdict(String scope, String headline, List<Fact> facts) {
         if (Double.isNaN(ranks[0])) {
             return "No model wins: every one scores 0 in " + metric;
         }
-        Comparison.Pair nearest = leads.get(0);
+        Comparison.Pair nearest = leads.getFirst();
         if (ranks[1] == 1) {
             return listed(comparison.models().subList(0, (int)
                             Arrays.stream(ranks).filter(rank -> rank == 1).count())) + " tie for first place";
@@ -102,7 +102,7 @@ record Verdict(String scope, String headline, List<Fact> facts) {
     }
 
     private static String significance(Comparison comparison, List<Comparison.Pair> leads) {
-        Comparison.Pair nearest = leads.get(0);
+        Comparison.Pair nearest = leads.getFirst();
         List<String> close = leads.stream()
                 .filter(lead -> !lead.isSignificant())
                 .map(Comparison.Pair::worse)
@@ -139,7 +139,7 @@ record Verdict(String scope, String headline, List<Fact> facts) {
         }
         return missed.isEmpty()
                 ? leader + " recognises at least half of the rows of every attack. Its weakest is "
-                        + described.apply(attacks.get(0)) + "."
+                        + described.apply(attacks.getFirst()) + "."
                 : leader + " recognises under half of the rows of " + listed(missed) + ".";
     }
 
@@ -166,7 +166,7 @@ record Verdict(String scope, String headline, List<Fact> facts) {
         FitRecord first = comparison.first(comparison.leader());
         List<CaseRecord> cases = comparison.results().cases(comparison.data().name());
         boolean kept = study.keepsDuplicates(comparison.data().name());
-        return cases.get(0).description()
+        return cases.getFirst().description()
                 + (cases.size() > study.repeats() ? " (the first of " + cases.size() + " cases)" : "")
                 + ": " + counted(first.totalTrainRows(), "training row", "training rows")
                 + (study.trainShare() < 1 ? " (a sample)" : "") + " and "
@@ -204,7 +204,7 @@ record Verdict(String scope, String headline, List<Fact> facts) {
     private static String listed(List<String> names) {
         int last = Math.min(names.size() - 1, MOST_NAMED);
         return last == 0
-                ? names.get(0)
+                ? names.getFirst()
                 : String.join(", ", names.subList(0, last)) + " and "
                         + (last == names.size() - 1 ? names.get(last) : (names.size() - last) + " more");
     }

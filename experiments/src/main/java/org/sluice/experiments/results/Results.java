@@ -77,7 +77,7 @@ public final class Results {
         Results results = new Results(folder);
         if (!results.missing.isEmpty()) {
             throw new InputException("The study in " + folder.path() + " lacks " + results.missing.size() + " of its "
-                    + (results.missing.size() + results.fits().size()) + " fits, first " + results.missing.get(0)
+                    + (results.missing.size() + results.fits().size()) + " fits, first " + results.missing.getFirst()
                     + ". Run the same command again to finish it.");
         }
         if (results.datasets().isEmpty()) {
@@ -266,7 +266,7 @@ public final class Results {
         }
         if (!outside && firstCase(dataset).has(model)) {
             study.analyses().stream()
-                    .filter(cases(dataset).get(0)::allows)
+                    .filter(cases(dataset).getFirst()::allows)
                     .forEach(analysis -> read(dataset, model, analysis));
         }
     }

@@ -60,7 +60,7 @@ public final class Admission {
                                 .ifPresent(change -> inCases.put(dataset, change));
                     }
                     if (repeat == 1 && !(compared && execution.replacing() == Execution.Replacing.NOTHING)) {
-                        open.get(0).requireWorkable();
+                        open.getFirst().requireWorkable();
                     }
                 }
             }
@@ -126,7 +126,7 @@ public final class Admission {
                             !left.contains(name) && !study.settings().datasets().contains(name))
                     .forEach(name -> folder.dataset(name).forget());
             if (several && folder.datasets().size() == 1) {
-                moveModels(folder, folder.datasets().get(0));
+                moveModels(folder, folder.datasets().getFirst());
             }
         } else {
             folder.clear(spared);
@@ -172,7 +172,7 @@ public final class Admission {
             entrant.search().ifPresent(any -> files.add(folder.searchFile(entrant.name())));
             cases.forEach((unit, records) -> {
                 CaseKey key = new CaseKey(
-                        unit.dataset(), unit.repeat(), records.get(0).name());
+                        unit.dataset(), unit.repeat(), records.getFirst().name());
                 if (execution.replacing() != Execution.Replacing.NOTHING
                         || !folder.ofCase(key).has(entrant.name())) {
                     files.add(folder.modelFile(key.dataset(), entrant.name(), severalDatasets));

@@ -206,7 +206,7 @@ public final class CaseRows {
 
     /** The same repeat split by time, for a case whose record says that it is timed. */
     CaseRows inTimeOrder() {
-        return of(spec, workload, repeat, inTimeOrder.orElseThrow()).get(0);
+        return of(spec, workload, repeat, inTimeOrder.orElseThrow()).getFirst();
     }
 
     /** Data that has no benign row at all can still be used to tell attacks apart. */

@@ -61,10 +61,10 @@ public record Change(String dataset, String subject, Set<String> settings, Strin
 
     /** Compares a repeat's cases, whose records are given, with those in the journal. New cases change nothing. */
     public static Optional<Change> inCases(ResultsFolder folder, List<CaseRows> cases, List<CaseRecord> records) {
-        CaseKey key = cases.get(0).key();
+        CaseKey key = cases.getFirst().key();
         boolean same = folder.dataset(key.dataset()).cases(key.repeat()).stream()
                 .allMatch(stored -> stored.train() == null
-                        ? bearsOut(folder, cases.get(0))
+                        ? bearsOut(folder, cases.getFirst())
                         : records.stream().anyMatch(stored::hasRowsOf));
         return same
                 ? Optional.empty()

@@ -58,7 +58,7 @@ final class Crossing {
             throw new InputException("--cross-datasets needs one split of each dataset, and --split "
                     + spec.protocol().name() + " makes several. Choose another.");
         }
-        return cases.get(0);
+        return cases.getFirst();
     }
 
     private Narrowed dataset(String name) {

@@ -54,12 +54,12 @@ public final class FullFit {
         Dataset rows = Duplicates.merged(read.rows());
         if (!benignIsEnough && rows.classSizes().size() < 2) {
             throw new InputException(
-                    "Every row is of the class " + rows.classes().get(0) + ", so " + entrant.name()
+                    "Every row is of the class " + rows.classes().getFirst() + ", so " + entrant.name()
                             + " has nothing to tell apart. Give other data. Only the model autoencoder learns from benign rows alone.");
         }
         // The protocol's case says how rows are set aside for a search or a limit. Its test rows play no part.
         Lazy<Case> drawn =
-                new Lazy<>(() -> protocol.cases(read.rows(), fitting.repeat()).get(0));
+                new Lazy<>(() -> protocol.cases(read.rows(), fitting.repeat()).getFirst());
         DetectorTrainer trainer = fitting.trainer(rows, () -> drawn.get().splitter(), study.calibrates(), monitor);
         Trial tuned = entrant.search()
                 .map(search -> winner(search, fitting.folds(drawn.get().folds(), trainer.rows())))

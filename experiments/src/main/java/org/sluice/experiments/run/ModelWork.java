@@ -229,7 +229,7 @@ final class ModelWork {
                 scores.add(score(rows, detector, new SavedPredictions(csv, rows, detector)::add));
             }
         });
-        return scores.get(0);
+        return scores.getFirst();
     }
 
     private TestScores score(CaseRows rows, Detector detector, BiConsumer<Dataset, Predictions> keep) {

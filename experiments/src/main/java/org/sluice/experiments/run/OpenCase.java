@@ -79,7 +79,7 @@ final class OpenCase {
             folds();
             trainer();
         } else if (study.rows().dataset(rows.key().dataset()).benignIsEnough()) {
-            study.entrants().get(0).learner().rowsToLearn(trainer().rows());
+            study.entrants().getFirst().learner().rowsToLearn(trainer().rows());
         } else {
             trainer().prepared(Map.of());
         }

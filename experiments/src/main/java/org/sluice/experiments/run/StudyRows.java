@@ -26,7 +26,7 @@ public final class StudyRows {
 
     /** A dataset as it was read. */
     public Workload of(String dataset) {
-        if (!cases.isEmpty() && !cases.get(0).rows().key().dataset().equals(dataset)) {
+        if (!cases.isEmpty() && !cases.getFirst().rows().key().dataset().equals(dataset)) {
             cases = List.of();
         }
         return source.of(dataset);
@@ -34,7 +34,7 @@ public final class StudyRows {
 
     List<OpenCase> cases(String dataset, int repeat) {
         of(dataset);
-        if (cases.isEmpty() || cases.get(0).rows().key().repeat() != repeat) {
+        if (cases.isEmpty() || cases.getFirst().rows().key().repeat() != repeat) {
             cases = List.of();
             cases = source.cases(dataset, repeat).stream()
                     .map(drawn -> new OpenCase(study, drawn, monitor))

@@ -75,7 +75,7 @@ public record Unit(Phase phase, String dataset, int repeat, String model, Shard 
             CaseKey key = new CaseKey(dataset, repeat, record.name());
             CaseJournal journal = folder.ofCase(key);
             boolean analysed = repeat > 1
-                    || !record.equals(cases.get(0))
+                    || !record.equals(cases.getFirst())
                     || missingAnalyses(study, journal, record).isEmpty();
             if (!(phase == Phase.SEARCH
                     ? record.borrowsFits() || isSearched(journal)

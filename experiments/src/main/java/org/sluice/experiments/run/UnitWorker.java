@@ -30,7 +30,8 @@ public record UnitWorker(StudySpec study, ResultsFolder folder, StudyRows rows, 
                 .monitor()
                 .task("Study", byRepeat.values().stream().mapToInt(List::size).sum())) {
             for (List<Unit> group : byRepeat.values()) {
-                List<OpenCase> cases = open(group.get(0).dataset(), group.get(0).repeat());
+                List<OpenCase> cases =
+                        open(group.getFirst().dataset(), group.getFirst().repeat());
                 List<CaseRows> guests = cases.stream()
                         .filter(on -> on.record().borrowsFits())
                         .map(OpenCase::rows)
@@ -38,7 +39,7 @@ public record UnitWorker(StudySpec study, ResultsFolder folder, StudyRows rows, 
                 List<OpenCase> fitted = cases.subList(0, cases.size() - guests.size());
                 for (OpenCase on : fitted) {
                     Map<String, ModelWork> work = new ConcurrentHashMap<>();
-                    boolean first = group.get(0).repeat() == 1 && on.equals(cases.get(0));
+                    boolean first = group.getFirst().repeat() == 1 && on.equals(cases.getFirst());
                     Consumer<Unit> perform = unit -> {
                         progress.status(unit.toString());
                         work.computeIfAbsent(
@@ -51,7 +52,7 @@ public record UnitWorker(StudySpec study, ResultsFolder folder, StudyRows rows, 
                     searchBesideGpus(group, perform);
                     for (Unit unit : group) {
                         perform.accept(unit);
-                        progress.advance(on.equals(fitted.get(fitted.size() - 1)) ? 1 : 0);
+                        progress.advance(on.equals(fitted.getLast()) ? 1 : 0);
                     }
                 }
             }
@@ -78,7 +79,7 @@ public record UnitWorker(StudySpec study, ResultsFolder folder, StudyRows rows, 
                 .toList();
         if (!changes.isEmpty()) {
             throw new InputException("The study has changed since it began in " + folder.path() + ": "
-                    + changes.get(0).account() + ". Give the command again.");
+                    + changes.getFirst().account() + ". Give the command again.");
         }
         journal.recordCases(repeat, records);
         return cases;

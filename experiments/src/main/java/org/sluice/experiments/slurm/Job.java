@@ -18,7 +18,7 @@ record Job(Phase phase, DeviceChoice device, List<List<Step>> tasks) {
     static Job dealing(List<Step> steps, DeviceChoice device, int mostTasks) {
         int tasks = Math.min(mostTasks, steps.size());
         return new Job(
-                steps.get(0).phase(),
+                steps.getFirst().phase(),
                 device,
                 LongStream.range(0, tasks)
                         .mapToObj(task -> steps.subList(

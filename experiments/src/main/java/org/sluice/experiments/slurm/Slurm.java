@@ -106,10 +106,10 @@ final class Slurm {
         Program program = Program.run(command, MISLEADING_VARIABLE.asMatchPredicate())
                 .orElseThrow(
                         () -> new InputException(
-                                command.get(0)
+                                command.getFirst()
                                         + " is not installed. Use a Slurm cluster's login node, or see the scripts with 'submit --dry-run'."));
         if (!program.succeeded()) {
-            throw new InputException(command.get(0) + " failed: " + program.complaint());
+            throw new InputException(command.getFirst() + " failed: " + program.complaint());
         }
         return program.out();
     }

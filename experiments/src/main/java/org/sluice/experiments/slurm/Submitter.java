@@ -171,7 +171,7 @@ public final class Submitter {
                     ids.add(Slurm.submit(script.command(ids)));
                 }
                 studies.forEach(study -> study.folder().upgrade());
-                if (submission.jobs().get(0).phase() != Phase.PREPARE) {
+                if (submission.jobs().getFirst().phase() != Phase.PREPARE) {
                     folder.recordReported(false);
                 }
                 submission.withIds(ids).record(folder);
@@ -229,7 +229,7 @@ public final class Submitter {
         }
         return new Submission(
                 Instant.now().toString().replaceAll("[-:]", ""),
-                studies.get(0).spec().settings(),
+                studies.getFirst().spec().settings(),
                 sides,
                 command,
                 studies.stream()

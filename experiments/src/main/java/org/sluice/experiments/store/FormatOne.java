@@ -139,7 +139,7 @@ final class FormatOne {
     private void adoptFiles() {
         List<String> datasets = study.study().datasets();
         List<String> models = study.study().models();
-        Map<String, WorkInputs> inputs = study.study().workInputs(datasets.get(0));
+        Map<String, WorkInputs> inputs = study.study().workInputs(datasets.getFirst());
         List<Path> own = new ArrayList<>();
         folder.journal().find("exports", String[].class).ifPresent(exports -> {
             Stream.of(

@@ -48,7 +48,8 @@ public final class ResultsFolder {
     /** The same study always gets the same folder, so that it resumes, and any other study another. */
     public static Path namedAfter(StudySettings study) {
         return Path.of(
-                "results", study.datasets().get(0) + "-" + study.fingerprint().substring(0, 8));
+                "results",
+                study.datasets().getFirst() + "-" + study.fingerprint().substring(0, 8));
     }
 
     /** As the user gave it. */

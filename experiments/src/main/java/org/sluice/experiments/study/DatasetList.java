@@ -100,7 +100,7 @@ public final class DatasetList {
         if (files.isEmpty()) {
             return SYNTHETIC;
         }
-        Path first = Path.of(files.get(0));
+        Path first = Path.of(files.getFirst());
         Path named = files.size() > 1 && Files.isRegularFile(first) ? Objects.requireNonNull(first.getParent()) : first;
         String name = ENDINGS.matcher(String.valueOf(named.getFileName()))
                 .replaceFirst("")

@@ -287,7 +287,7 @@ public final class Study extends DataOptions {
      * @param repeat which repeat, from 1
      */
     public Split split(int repeat) {
-        return cases(rows().datasets().get(0).name(), repeat).get(0).split();
+        return cases(rows().datasets().getFirst().name(), repeat).getFirst().split();
     }
 
     /**

@@ -68,8 +68,8 @@ public interface StudyPlan {
     default Path folder(Execution execution) {
         return execution
                 .out()
-                .orElseGet(() ->
-                        execution.folderOf(FormerDefaults.check(members().get(0).study(), execution)));
+                .orElseGet(() -> execution.folderOf(
+                        FormerDefaults.check(members().getFirst().study(), execution)));
     }
 
     /**

@@ -61,7 +61,7 @@ final class StudyYaml {
             study.datasets.forEach(dataset -> dataset.anchor(folder));
             return study;
         } catch (JacksonIOException e) {
-            throw new InputException("Cannot read " + file + ": " + e.getCause().getMessage(), e);
+            throw new InputException("Cannot read " + file + ": " + e.getOriginalMessage(), e);
         } catch (JacksonException e) {
             String line =
                     e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();

@@ -45,8 +45,8 @@ public record Winner(Study study, String account) {
                     + (model == null ? "" : " named " + model) + " on " + data + "."
                     + (ranked.isEmpty() ? "" : " It has " + String.join(", ", ranked) + "."));
         }
-        String name = model == null ? ranked.get(0) : Entrant.nameIn(model);
-        Trial tuned = new Trial(results.fits(data, name).get(0).tuned());
+        String name = model == null ? ranked.getFirst() : Entrant.nameIn(model);
+        Trial tuned = new Trial(results.fits(data, name).getFirst().tuned());
         DataOptions files = study.datasets.get(results.study().datasets().indexOf(data));
         // At the top, so that other files are read with the same options.
         Json.MAPPER.updateValue(study, files);
@@ -62,7 +62,7 @@ public record Winner(Study study, String account) {
 
     private static void pin(Study study, String name, Trial tuned) {
 
-        WorkInputs.impliedFor(Entrant.algorithmIn(study.models.get(0)))
+        WorkInputs.impliedFor(Entrant.algorithmIn(study.models.getFirst()))
                 .forEach((parameter, value) -> study.set.putIfAbsent(name + "." + parameter, value));
         study.set.keySet().removeIf(key -> !key.startsWith(name + ".") && !key.startsWith(Preparation.NAME + "."));
         tuned.ofLearner().forEach((parameter, value) -> study.set.put(name + "." + parameter, value));

@@ -138,7 +138,7 @@ public record SummaryTable(
         }
 
         private Column last() {
-            return columns.get(columns.size() - 1);
+            return columns.getLast();
         }
 
         private List<String> numbers(ToDoubleFunction<T> cell, int places) {

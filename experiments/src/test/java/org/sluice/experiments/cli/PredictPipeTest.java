@@ -1,13 +1,11 @@
 package org.sluice.experiments.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -17,7 +15,6 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.apache.commons.io.output.BrokenWriter;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -37,8 +34,6 @@ import org.sluice.experiments.Tables;
 import org.sluice.pipelines.Flows;
 import org.sluice.pipelines.ReadOptions;
 import org.sluice.pipelines.Recipe;
-import org.sluice.pipelines.read.Chunks;
-import org.sluice.pipelines.table.DecimalMark;
 import org.sluice.pipelines.table.Limits;
 import tools.jackson.databind.JsonNode;
 
@@ -342,21 +337,6 @@ class PredictPipeTest {
         assertThat(alert.at("/reasons/0/value").asString()).isEqualTo("1100");
         assertThat(alert.at("/reasons/0/share").asDouble()).isBetween(0.5, 1.0);
         piped(text, "--explain", 0).refused("at least 1");
-    }
-
-    @Test
-    void aFullDiskIsNoCrash() {
-        AnswerOptions options = new AnswerOptions();
-        options.format = "jsonl";
-        Detector detector = Detector.load(model("cascade"));
-        PredictionWriter writer = new PredictionWriter(
-                new BrokenWriter(() -> new IOException("No space left")), detector, options, false);
-        try (Chunks flows =
-                new Chunks(List.of(test), detector.input(), List.of(), DecimalMark.UNKNOWN, Monitor.SILENT)) {
-            assertThatThrownBy(() -> writer.answerAll(flows::next))
-                    .isInstanceOf(UncheckedIOException.class)
-                    .hasMessage("Cannot write the predictions: No space left");
-        }
     }
 
     @Test

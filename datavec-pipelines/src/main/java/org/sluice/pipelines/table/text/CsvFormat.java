@@ -85,9 +85,9 @@ public final class CsvFormat implements TableFormat {
                     source.name() + (text.contains("\"") ? " has a misplaced quote in its first line." : " is empty."));
         }
         if (trailer != null) {
-            Line top = lines.get(0);
+            Line top = lines.getFirst();
             lines.removeIf(line ->
-                    line.number() > top.number() && trailer.holds(line.cells().get(0), (int) line.filled()));
+                    line.number() > top.number() && trailer.holds(line.cells().getFirst(), (int) line.filled()));
         }
         int usualWidth = usualWidth(lines).getKey();
         int likeliest = header(lines, usualWidth);
@@ -185,7 +185,7 @@ public final class CsvFormat implements TableFormat {
                         .count();
                 // An unnamed first column is an index, so it must not lose to a row of words below it.
                 long score = names
-                        + (line.cells().get(0).isEmpty() ? 1 : 0)
+                        + (line.cells().getFirst().isEmpty() ? 1 : 0)
                         + (line.cells().size() == width ? width : 0);
                 if (score > bestScore) {
                     best = i;
