@@ -96,7 +96,8 @@ final class ColumnStore {
     }
 
     private List<String> fill(int feature, float[] column) {
-        List<String> levels = levelIds.get(feature).keySet().stream().sorted().toList();
+        List<String> levels = new ArrayList<>(levels(feature));
+        levels.sort(null);
         int[] codeOfId = new int[levels.size()];
         for (int code = 0; code < codeOfId.length; code++) {
             codeOfId[Objects.requireNonNull(levelIds.get(feature).get(levels.get(code)))] = code;

@@ -1,16 +1,17 @@
 package org.sluice.pipelines.transform;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import org.datavec.api.transform.DataAction;
 import org.datavec.api.transform.TransformProcess;
 import org.sluice.core.InputException;
 import org.sluice.core.data.Dataset;
 import org.sluice.core.data.Feature;
+import org.sluice.core.data.Indices;
 import org.sluice.core.prepare.Transformer;
 
 /** A DataVec {@link TransformProcess} that runs a column at a time. */
@@ -73,19 +74,18 @@ public final class ProcessTransformer implements Transformer {
     }
 
     private int[] sources(List<Feature> given) {
-        Map<String, Integer> byName = new HashMap<>();
-        IntStream.range(0, given.size()).forEach(j -> byName.put(given.get(j).name(), j));
-        List<String> missing = inputs.stream()
-                .map(Feature::name)
-                .filter(name -> !byName.containsKey(name))
-                .toList();
-        if (!missing.isEmpty()) {
-            throw new InputException(
-                    "The rows lack features that the model needs: " + String.join(", ", missing) + ".");
+        Map<String, Integer> byName = HashMap.newHashMap(given.size());
+        for (int j = 0; j < given.size(); j++) {
+            byName.put(given.get(j).name(), j);
         }
-        int[] sources = inputs.stream()
-                .mapToInt(input -> Objects.requireNonNull(byName.get(input.name())))
-                .toArray();
+        int[] sources = new int[inputs.size()];
+        Arrays.setAll(sources, j -> byName.getOrDefault(inputs.get(j).name(), -1));
+        int[] missing = Indices.where(sources.length, j -> sources[j] < 0);
+        if (missing.length > 0) {
+            throw new InputException("The rows lack features that the model needs: "
+                    + Arrays.stream(missing).mapToObj(j -> inputs.get(j).name()).collect(Collectors.joining(", "))
+                    + ".");
+        }
         for (int j = 0; j < sources.length; j++) {
             Feature input = inputs.get(j);
             if (input.categorical() != given.get(sources[j]).categorical()) {
